@@ -1,0 +1,32 @@
+//! The data sets inside the binary. `datasets/CREDITS.md` gives their sources.
+
+pub struct BuiltinData {
+    pub name: &'static str,
+    pub description: &'static str,
+    pub bytes: &'static [u8],
+}
+
+macro_rules! data_sets {
+    ($($name:literal $extension:literal $description:literal,)+) => {
+        &[$(BuiltinData {
+            name: $name,
+            description: $description,
+            bytes: include_bytes!(concat!("../../datasets/", $name, $extension)),
+        }),+]
+    };
+}
+
+pub const DATA_SETS: &[BuiltinData] = data_sets![
+    "iris" ".csv" "150 flowers, 4 measurements, 3 species",
+    "wine" ".csv" "178 wines, 13 chemical measurements, 3 cultivars",
+    "breast_cancer" ".csv" "569 tumours, 30 measurements of nuclei, benign or malignant",
+    "digits" ".csv" "1,797 handwritten digits of 8 × 8 pixels",
+    "penguins" ".csv" "344 penguins, with text columns and missing cells, 3 species",
+    "pbmc" ".csv.gz" "700 blood cells, 765 genes, 10 cell types",
+    "diabetes" ".csv" "442 patients, 10 measurements, disease progression (regression)",
+    "bzr" ".csv" "163 compounds, 58 descriptors, receptor activity (regression)",
+];
+
+pub fn find(name: &str) -> Option<&'static BuiltinData> {
+    DATA_SETS.iter().find(|set| set.name == name)
+}

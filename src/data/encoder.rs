@@ -1,0 +1,345 @@
+//! Imputation, one-hot encoding and scaling: fitted on training rows, then applied to any table.
+
+use std::collections::HashMap;
+
+use ndarray::{Array2, ArrayView2};
+use serde::{Deserialize, Serialize};
+
+use super::profile::Moments;
+use super::{Dataset, ImageShape, Samples, Scale, ScaleOn, Table, Targets, selection};
+use crate::error::{Result, fail};
+use crate::text;
+
+/// A text column gets one input for each of at most this many values.
+pub const MOST_LEVELS: usize = 50;
+
+/// What to fit.
+#[derive(Debug, Clone)]
+pub struct Encoding {
+    pub features: Vec<usize>,
+    pub scale: Scale,
+    pub scale_on: ScaleOn,
+    pub log1p: bool,
+    pub ignore_case: bool,
+    pub most_variable: Option<usize>,
+    pub most_telling: Option<usize>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Encoder {
+    pub features: Vec<Feature>,
+    pub log1p: bool,
+    pub ignore_case: bool,
+    pub image: Option<ImageShape>,
+    pub target: String,
+    /// Empty for regression.
+    pub classes: Vec<String>,
+    /// A regression is learned as `(target - target_shift) / target_scale`.
+    pub target_shift: f32,
+    pub target_scale: f32,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Feature {
+    pub name: String,
+    #[serde(flatten)]
+    pub coding: Coding,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Coding {
+    /// `(x - shift) / scale`, with `fill` for a missing x.
+    Number { fill: f32, shift: f32, scale: f32 },
+    /// One input per level; any other value, or none, leaves all of them 0.
+    Text { levels: Vec<String> },
+}
+
+/// An encoder matched to the columns of one table.
+pub struct Bound<'a> {
+    encoder: &'a Encoder,
+    /// Each feature's column in the table.
+    pub columns: Vec<usize>,
+    /// For a text feature, the input that each of the table's levels turns on.
+    inputs_by_level: Vec<Vec<Option<usize>>>,
+}
+
+impl Coding {
+    pub fn width(&self) -> usize {
+        match self {
+            Self::Number { .. } => 1,
+            Self::Text { levels } => levels.len(),
+        }
+    }
+}
+
+fn transform(log1p: bool, cell: f32) -> f32 {
+    if log1p && !cell.is_nan() {
+        cell.max(0.0).ln_1p()
+    } else {
+        cell
+    }
+}
+
+impl Encoder {
+    pub fn fit(data: &Dataset, encoding: &Encoding, rows: &[usize]) -> Self {
+        let change = |cell| transform(encoding.log1p, cell);
+        let mut columns = encoding.features.clone();
+        if let Some(keep) = encoding.most_variable {
+            columns = selection::most_variable(data, &columns, rows, keep, change);
+        }
+        if let Some(keep) = encoding.most_telling {
+            columns = selection::most_telling(data, &columns, rows, keep);
+        }
+        let moments = match encoding.scale_on {
+            ScaleOn::Train => {
+                Moments::of_columns(&data.table, &columns, rows.iter().copied(), change)
+            }
+            ScaleOn::All => Moments::of_columns(&data.table, &columns, 0..data.rows(), change),
+        };
+        let image = data.table.image.filter(|_| columns == data.features);
+        // Pixels share one range, or a corner that is nearly always dark would be blown up.
+        let pixel_range = image.map(|_| {
+            Moments::of(
+                moments
+                    .iter()
+                    .filter(|m| m.count > 0)
+                    .flat_map(|m| [m.low, m.high]),
+            )
+        });
+        let features = columns.iter().zip(&moments).map(|(&i, moments)| {
+            let coding = match &data.table.columns[i].levels {
+                Some(levels) => Coding::Text {
+                    levels: common_levels(data, i, levels, rows),
+                },
+                None => {
+                    let range = pixel_range.as_ref().unwrap_or(moments);
+                    let (shift, scale) = match encoding.scale {
+                        Scale::Standard => (moments.mean() as f32, moments.sd() as f32),
+                        Scale::Minmax if range.count > 0 => (range.low, range.high - range.low),
+                        Scale::Minmax | Scale::None => (0.0, 1.0),
+                    };
+                    Coding::Number {
+                        fill: moments.mean() as f32,
+                        shift,
+                        scale: usable(scale),
+                    }
+                }
+            };
+            Feature {
+                name: data.name(i).to_string(),
+                coding,
+            }
+        });
+        let target = match &data.targets {
+            Targets::Values(values) => Moments::of(rows.iter().map(|&row| values[row])),
+            Targets::Classes { .. } => Moments::default(),
+        };
+        Self {
+            features: features.collect(),
+            log1p: encoding.log1p,
+            ignore_case: encoding.ignore_case,
+            image,
+            target: data.target_name().to_string(),
+            classes: data.classes().to_vec(),
+            target_shift: target.mean() as f32,
+            target_scale: usable(target.sd() as f32),
+        }
+    }
+
+    pub fn width(&self) -> usize {
+        self.features
+            .iter()
+            .map(|feature| feature.coding.width())
+            .sum()
+    }
+
+    pub fn input_names(&self) -> Vec<String> {
+        let names = |Feature { name, coding }: &Feature| match coding {
+            Coding::Number { .. } => vec![name.clone()],
+            Coding::Text { levels } => levels
+                .iter()
+                .map(|level| format!("{name}={level}"))
+                .collect(),
+        };
+        self.features.iter().flat_map(names).collect()
+    }
+
+    /// The input that a numeric feature feeds, and a function from its scaled value to its own units.
+    pub fn unscale(&self, name: &str) -> Option<(usize, impl Fn(f32) -> f32 + use<>)> {
+        let position = self
+            .features
+            .iter()
+            .position(|feature| feature.name == name)?;
+        let Coding::Number { shift, scale, .. } = self.features[position].coding else {
+            return None;
+        };
+        let input = self.features[..position]
+            .iter()
+            .map(|feature| feature.coding.width())
+            .sum();
+        let log1p = self.log1p;
+        Some((input, move |scaled: f32| {
+            if log1p {
+                (scaled * scale + shift).exp_m1()
+            } else {
+                scaled * scale + shift
+            }
+        }))
+    }
+
+    /// Matches features to columns by name. Text features must be text columns.
+    pub fn bind(&self, table: &Table) -> Result<Bound<'_>> {
+        let index = table.index();
+        let (mut columns, mut missing) = (Vec::new(), Vec::new());
+        for feature in &self.features {
+            match index.get(&feature.name) {
+                Some(column) => columns.push(column),
+                None => missing.push(&feature.name),
+            }
+        }
+        if !missing.is_empty() {
+            fail!(
+                "the model needs {} that the data lacks: {}",
+                text::plural(missing.len(), "column"),
+                text::list(missing)
+            );
+        }
+        let key = |level: &String| {
+            if self.ignore_case {
+                level.to_lowercase()
+            } else {
+                level.clone()
+            }
+        };
+        let mut inputs_by_level = Vec::new();
+        for (feature, &i) in self.features.iter().zip(&columns) {
+            let column = &table.columns[i];
+            if let Some(stray) = &column.stray {
+                return Err(stray.clone());
+            }
+            inputs_by_level.push(match (&feature.coding, &column.levels) {
+                (Coding::Number { .. }, None) => Vec::new(),
+                (Coding::Text { levels }, Some(found)) => {
+                    let known: HashMap<String, usize> = levels.iter().map(key).zip(0..).collect();
+                    found
+                        .iter()
+                        .map(|level| known.get(&key(level)).copied())
+                        .collect()
+                }
+                _ => fail!(
+                    "`{}` holds another kind of value than it did in training (text or numbers)",
+                    column.name
+                ),
+            });
+        }
+        Ok(Bound {
+            encoder: self,
+            columns,
+            inputs_by_level,
+        })
+    }
+
+    pub fn samples(&self, data: &Dataset, rows: &[usize]) -> Samples {
+        let mut y = data.targets.select(rows);
+        if let Targets::Values(values) = &mut y {
+            values
+                .iter_mut()
+                .for_each(|value| *value = (*value - self.target_shift) / self.target_scale);
+        }
+        let bound = self
+            .bind(&data.table)
+            .expect("the encoder was fitted on this table");
+        Samples {
+            x: bound.encode(data.table.cells.view(), rows),
+            y,
+            image: self.image,
+        }
+    }
+}
+
+impl Bound<'_> {
+    /// `cells` has the columns of the table that was bound.
+    pub fn encode(&self, cells: ArrayView2<f32>, rows: &[usize]) -> Array2<f32> {
+        // Far past any real value, and small enough that no square overflows.
+        const LARGEST: f32 = 1e15;
+        let mut encoded = Array2::zeros((rows.len(), self.encoder.width()));
+        for (&row, mut inputs) in rows.iter().zip(encoded.rows_mut()) {
+            let (cells, mut next) = (cells.row(row), 0);
+            for ((feature, &column), by_level) in self
+                .encoder
+                .features
+                .iter()
+                .zip(&self.columns)
+                .zip(&self.inputs_by_level)
+            {
+                let cell = cells[column];
+                match feature.coding {
+                    Coding::Number { fill, shift, scale } => {
+                        let value = if cell.is_nan() {
+                            fill
+                        } else {
+                            transform(self.encoder.log1p, cell)
+                        };
+                        inputs[next] = ((value - shift) / scale).clamp(-LARGEST, LARGEST);
+                    }
+                    Coding::Text { .. } if cell.is_nan() => {}
+                    Coding::Text { .. } => {
+                        if let Some(level) = by_level[cell as usize] {
+                            inputs[next + level] = 1.0;
+                        }
+                    }
+                }
+                next += feature.coding.width();
+            }
+        }
+        encoded
+    }
+
+    /// For each text column that has any, the number of cells whose value has no input.
+    pub fn unseen(&self, table: &Table) -> Vec<(usize, usize)> {
+        let text_columns = self
+            .columns
+            .iter()
+            .zip(&self.inputs_by_level)
+            .filter(|(_, by_level)| !by_level.is_empty());
+        let counts = text_columns.map(|(&i, by_level)| {
+            (
+                i,
+                table
+                    .column(i)
+                    .iter()
+                    .filter(|cell| !cell.is_nan() && by_level[**cell as usize].is_none())
+                    .count(),
+            )
+        });
+        counts.filter(|&(_, count)| count > 0).collect()
+    }
+}
+
+/// A constant column keeps its own scale rather than being divided by 0.
+fn usable(scale: f32) -> f32 {
+    if scale.is_normal() { scale } else { 1.0 }
+}
+
+fn common_levels(data: &Dataset, column: usize, levels: &[String], rows: &[usize]) -> Vec<String> {
+    let mut counts = vec![0usize; levels.len()];
+    let cells = rows.iter().map(|&row| data.table.cells[[row, column]]);
+    cells
+        .filter(|cell| !cell.is_nan())
+        .for_each(|cell| counts[cell as usize] += 1);
+    let mut kept: Vec<usize> = (0..levels.len())
+        .filter(|&level| counts[level] > 0)
+        .collect();
+    kept.sort_by_key(|&level| std::cmp::Reverse(counts[level]));
+    kept.truncate(MOST_LEVELS);
+    kept.sort_unstable();
+    match kept.is_empty() {
+        // An input that is never on, so that a model always has at least one.
+        true => vec![String::new()],
+        false => kept
+            .into_iter()
+            .map(|level| levels[level].clone())
+            .collect(),
+    }
+}

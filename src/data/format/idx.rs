@@ -1,0 +1,46 @@
+//! IDX, the format of MNIST: a type, big-endian sizes, then big-endian values.
+
+use crate::data::{DataSpec, Table};
+use crate::error::{Result, fail};
+
+pub fn read(bytes: &[u8], spec: &DataSpec) -> Result<Table> {
+    let (kind, dimensions) = (bytes[2], usize::from(bytes[3]));
+    let Some((sizes, body)) = bytes[4..].split_at_checked(4 * dimensions) else {
+        fail!("its IDX header is cut short");
+    };
+    let shape: Vec<usize> = sizes
+        .as_chunks()
+        .0
+        .iter()
+        .map(|&size| u32::from_be_bytes(size) as usize)
+        .collect();
+    let count = super::array_size(&shape, spec)?;
+    let cells = match kind {
+        0x08 => values(body, count, |[byte]| f32::from(byte)),
+        0x09 => values(body, count, |raw| f32::from(i8::from_be_bytes(raw))),
+        0x0b => values(body, count, |raw| f32::from(i16::from_be_bytes(raw))),
+        0x0c => values(body, count, |raw| i32::from_be_bytes(raw) as f32),
+        0x0d => values(body, count, f32::from_be_bytes),
+        0x0e => values(body, count, |raw| f64::from_be_bytes(raw) as f32),
+        _ => fail!("0x{kind:02x} is not an IDX value type"),
+    }?;
+    Ok(Table {
+        notes: vec!["IDX".to_string()],
+        ..super::from_array(&shape, cells, spec)?
+    })
+}
+
+fn values<const SIZE: usize>(
+    body: &[u8],
+    count: usize,
+    convert: impl Fn([u8; SIZE]) -> f32,
+) -> Result<Vec<f32>> {
+    if body.len() != count * SIZE {
+        fail!(
+            "its header promises {} bytes of values, but it has {}",
+            count * SIZE,
+            body.len()
+        );
+    }
+    Ok(body.as_chunks().0.iter().map(|&raw| convert(raw)).collect())
+}

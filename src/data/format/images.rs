@@ -1,0 +1,176 @@
+//! A folder of images, with one subfolder per class.
+
+use std::path::{Path, PathBuf};
+
+use image::imageops::FilterType;
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageReader};
+
+use crate::data::{Column, ImageShape, Table};
+use crate::error::{Error, Result, fail};
+use crate::{files, limits, text};
+
+const DEFAULT_SIZE: [usize; 2] = [32, 32];
+const DEEPEST_FOLDER: usize = 4;
+
+pub fn is_image(path: &Path) -> bool {
+    files::has_extension(path, &["png", "jpg", "jpeg", "tif", "tiff"]) && path.is_file()
+}
+
+pub fn pixel_columns(shape: ImageShape) -> Vec<Column> {
+    let name = |i: usize| {
+        let (pixel, channel) = (
+            i / shape.channels,
+            if shape.channels == 1 {
+                ""
+            } else {
+                ["_r", "_g", "_b"][i % 3]
+            },
+        );
+        format!(
+            "pixel_{}_{}{channel}",
+            pixel / shape.width,
+            pixel % shape.width
+        )
+    };
+    (0..shape.values())
+        .map(|i| Column::numeric(name(i)))
+        .collect()
+}
+
+/// The columns are `file`, the pixels from 0 to 255, and `class`, which an image outside any
+/// subfolder lacks. With no `like`, the images are grey unless one of them has colour.
+pub fn read(root: &Path, size: Option<[usize; 2]>, like: Option<ImageShape>) -> Result<Table> {
+    let (mut paths, mut skipped) = (Vec::new(), 0);
+    collect(root, 0, &mut paths, &mut skipped)?;
+    if paths.is_empty() {
+        fail!(
+            "it holds no PNG, JPEG or TIFF images; put each class's images in a subfolder of its own"
+        );
+    }
+    let [height, width] = like
+        .map(|like| [like.height, like.width])
+        .or(size)
+        .unwrap_or(DEFAULT_SIZE);
+    let mut shape = ImageShape {
+        height,
+        width,
+        channels: 1,
+    };
+    limits::check_table(paths.len(), shape.values())?;
+
+    let mut pictures = Vec::new();
+    for path in &paths {
+        let picture = open(path)?
+            .resize_exact(width as u32, height as u32, FilterType::Triangle)
+            .into_rgb32f();
+        let has_colour = picture
+            .pixels()
+            .any(|pixel| (pixel[0] - pixel[1]).abs().max((pixel[1] - pixel[2]).abs()) > 0.01);
+        shape.channels = like.map_or(if has_colour { 3 } else { shape.channels }, |like| {
+            like.channels
+        });
+        limits::check_table(paths.len(), shape.values())?;
+        pictures.push(picture);
+    }
+
+    let (mut names, mut classes) = (Vec::new(), Vec::<String>::new());
+    let mut cells = Vec::with_capacity(paths.len() * (shape.values() + 2));
+    for (path, picture) in paths.iter().zip(pictures) {
+        let relative = path
+            .strip_prefix(root)
+            .ok()
+            .filter(|rest| rest != &Path::new(""))
+            .unwrap_or(Path::new(path.file_name().unwrap_or_default()));
+        cells.push(names.len() as f32);
+        names.push(relative.to_string_lossy().into_owned());
+        for pixel in picture.pixels() {
+            let [red, green, blue] = pixel.0.map(|value| {
+                if value.is_finite() {
+                    value * 255.0
+                } else {
+                    0.0
+                }
+            });
+            if shape.channels == 3 {
+                cells.extend([red, green, blue])
+            } else {
+                cells.push(0.299 * red + 0.587 * green + 0.114 * blue)
+            }
+        }
+        let class = relative
+            .parent()
+            .and_then(|folder| folder.iter().next())
+            .map(|name| name.to_string_lossy().into_owned());
+        cells.push(class.map_or(f32::NAN, |class| {
+            if classes.last() != Some(&class) {
+                classes.push(class);
+            }
+            (classes.len() - 1) as f32
+        }));
+    }
+    let file = Column {
+        names_rows: true,
+        ..Column::text("file", names)
+    };
+    let columns = [file]
+        .into_iter()
+        .chain(pixel_columns(shape))
+        .chain([Column::text("class", classes)]);
+    let mut table = Table {
+        image: Some(shape),
+        ..Table::new(columns.collect(), cells)
+    };
+    let colour = if shape.channels == 3 {
+        "colour"
+    } else {
+        "grey"
+    };
+    table
+        .notes
+        .push(format!("{colour} images resized to {height} × {width}"));
+    if skipped > 0 {
+        table.warnings.push(format!(
+            "skipped {} not named as PNG, JPEG or TIFF",
+            text::plural(skipped, "file")
+        ));
+    }
+    Ok(table)
+}
+
+fn collect(
+    path: &Path,
+    depth: usize,
+    images: &mut Vec<PathBuf>,
+    skipped: &mut usize,
+) -> Result<()> {
+    if is_image(path) {
+        images.push(path.to_path_buf());
+    } else if !path.is_dir() {
+        *skipped += 1;
+    } else if depth < DEEPEST_FOLDER && !path.ends_with("__MACOSX") {
+        for entry in files::entries(path)? {
+            collect(&entry, depth + 1, images, skipped)?;
+        }
+    }
+    Ok(())
+}
+
+fn open(path: &Path) -> Result<DynamicImage> {
+    let cannot = |cause: &dyn std::fmt::Display| Error::file("read the image", path, cause);
+    let mut reader = ImageReader::open(path)
+        .and_then(ImageReader::with_guessed_format)
+        .map_err(|e| cannot(&e))?;
+    let mut room = image::Limits::default();
+    room.max_alloc = Some(limits::FILE_BYTES.most as u64);
+    reader.limits(room);
+    let mut decoder = reader.into_decoder().map_err(|e| cannot(&e))?;
+    let (width, height) = decoder.dimensions();
+    limits::IMAGE_PIXELS
+        .check(width as usize * height as usize)
+        .map_err(|e| cannot(&e))?;
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let mut picture = DynamicImage::from_decoder(decoder).map_err(|e| cannot(&e))?;
+    picture.apply_orientation(orientation);
+    Ok(picture)
+}

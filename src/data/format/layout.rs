@@ -1,0 +1,243 @@
+//! Finds the table in rows of text: past any title, with or without a header and row names.
+
+use csv::StringRecord;
+
+use super::cells::{self, Layout};
+use super::number::{self, Cell, CellReader};
+use super::records::{self, Records, filled_width};
+use crate::data::columns::is_named_like_an_id;
+use crate::data::table::NameIndex;
+use crate::data::{Column, DataSpec, Table};
+use crate::error::{Result, fail};
+use crate::text;
+
+type Sample = [(usize, StringRecord)];
+
+pub fn read(records: &dyn Records, spec: &DataSpec) -> Result<Table> {
+    if spec.transpose {
+        let mut table = read(
+            &transpose(records)?,
+            &DataSpec {
+                transpose: false,
+                ..spec.clone()
+            },
+        )?;
+        table.notes.push("transposed".to_string());
+        return Ok(table);
+    }
+    let sample = records.sample()?;
+    if sample.is_empty() {
+        fail!("it has no data rows");
+    }
+    let title = title_rows(&sample);
+    let sample = &sample[title..];
+    let cells = sample
+        .iter()
+        .flat_map(|(line, record)| record.iter().map(|cell| (*line, cell)));
+    let reader = CellReader::new(spec, number::uses_decimal_comma(cells, spec)?);
+    let has_header = match spec.header {
+        Some(given) => given,
+        None => looks_like_header(sample, &reader)?,
+    };
+    let body = &sample[usize::from(has_header)..];
+    let Some(&(first_line, _)) = body.first() else {
+        fail!("it has a header and no data rows")
+    };
+
+    let mut columns = name_columns(has_header.then_some(&sample[0].1), body);
+    let mut fixed: Vec<bool> = columns
+        .iter()
+        .map(|column| column.names_rows || is_named_like_an_id(&column.name))
+        .collect();
+    let index = NameIndex::new(columns.iter().map(|column| column.name.as_str()));
+    for position in spec
+        .categorical
+        .iter()
+        .filter_map(|name| index.find(name, "column").ok())
+    {
+        fixed[position] = true;
+    }
+    for (i, column) in columns.iter_mut().enumerate() {
+        let (numbers, words) = tally(body, i, &reader);
+        column.levels = (fixed[i] || (words > 0 && words >= numbers)).then(Vec::new);
+    }
+    let mut table = cells::read(
+        records,
+        Layout {
+            columns,
+            fixed,
+            first_line,
+        },
+        &reader,
+    )?;
+
+    let named = |i: usize| {
+        has_header && table.columns[i].name != (i + 1).to_string() && !table.columns[i].names_rows
+    };
+    let kept: Vec<usize> = (0..table.columns.len())
+        .filter(|&i| named(i) || table.column(i).iter().any(|cell| !cell.is_nan()))
+        .collect();
+    if kept.len() < table.columns.len() {
+        table.keep_columns(&kept);
+    }
+    let notes = [
+        (
+            title > 0,
+            format!("{} above the table skipped", text::plural(title, "line")),
+        ),
+        (
+            !has_header,
+            "no header, so columns are named by number".to_string(),
+        ),
+        (reader.decimal_comma, "decimal commas".to_string()),
+    ];
+    table.notes.extend(
+        notes
+            .into_iter()
+            .filter(|(applies, _)| *applies)
+            .map(|(_, note)| note),
+    );
+    Ok(table)
+}
+
+/// The number of rows before the header, or before the data if there is none.
+fn title_rows(sample: &Sample) -> usize {
+    let width = records::mode(sample.iter().map(|(_, record)| filled_width(record)));
+    let is_number = |cell: &str| {
+        number::parse(cell, false)
+            .or_else(|| number::parse(cell, true))
+            .is_some()
+    };
+    let is_title = |position: usize| {
+        let record = &sample[position].1;
+        let filled = record.iter().filter(|cell| !cell.is_empty()).count();
+        let next = &sample[position + 1].1;
+        // A row one cell short is R's header above row names, unless the real header follows it.
+        let header_follows = filled_width(next) >= width
+            && !next.iter().any(is_number)
+            && sample[position + 2..]
+                .iter()
+                .any(|(_, row)| row.iter().any(is_number));
+        let is_short = filled_width(record) < width;
+        (record[0].starts_with('#') && header_follows)
+            || (header_follows && (is_short || record.len() > next.len()))
+            || (is_short && !is_number(&record[0]) && (filled == 1 || record.len() + 1 < width))
+    };
+    (0..sample.len() - 1)
+        .take_while(|&position| is_title(position))
+        .count()
+}
+
+fn tally(rows: &Sample, column: usize, reader: &CellReader) -> (usize, usize) {
+    let cells = rows.iter().filter_map(|(_, record)| record.get(column));
+    cells.fold((0, 0), |(numbers, words), cell| match reader.read(cell) {
+        Cell::Number(_) => (numbers + 1, words),
+        Cell::Word => (numbers, words + 1),
+        Cell::Missing => (numbers, words),
+    })
+}
+
+fn looks_like_header(sample: &Sample, reader: &CellReader) -> Result<bool> {
+    let ((line, first), body) = sample.split_first().expect("the sample is not empty");
+    if body.is_empty() {
+        return Ok(!first
+            .iter()
+            .any(|cell| matches!(reader.read(cell), Cell::Number(_))));
+    }
+    let (mut words_over_numbers, mut numbers) = (0, Vec::new());
+    let (mut recurs, mut stands_apart) = (false, false);
+    for (i, cell) in first.iter().enumerate() {
+        let (below_numbers, below_words) = tally(body, i, reader);
+        match reader.read(cell) {
+            Cell::Missing => {}
+            Cell::Number(number) if below_numbers >= below_words => numbers.push(number),
+            Cell::Word if below_numbers > below_words => words_over_numbers += 1,
+            _ => {
+                let below: std::collections::HashSet<&str> = body
+                    .iter()
+                    .filter_map(|(_, record)| record.get(i))
+                    .collect();
+                recurs |= below.contains(cell);
+                stands_apart |= !below.contains(cell) && below.len() * 5 <= body.len();
+            }
+        }
+    }
+    // Years, wavelengths and pandas' 0, 1, 2 are names, though they are numbers.
+    let rises = numbers.len() > 1 && numbers.is_sorted_by(|a, b| a < b);
+    let counts = rises
+        && numbers.len() > 2
+        && numbers[0] <= 1.0
+        && numbers.windows(2).all(|pair| pair[1] - pair[0] == 1.0);
+    Ok(match (words_over_numbers, numbers.len()) {
+        (0, 0) => !recurs,
+        (words, numbers) if words >= numbers => true,
+        _ if recurs => false,
+        (words, _) if counts || (rises && (stands_apart || words > 0)) => true,
+        (0, _) if !stands_apart => false,
+        _ => fail!("line {line} could be a header or a row of data; set `header` to true or false"),
+    })
+}
+
+fn name_columns(header: Option<&StringRecord>, body: &Sample) -> Vec<Column> {
+    let Some(header) = header else {
+        let width = records::mode(body.iter().map(|(_, record)| record.len()));
+        return (1..=width).map(Column::numeric).collect();
+    };
+    let mut names: Vec<&str> = header.iter().take(filled_width(header)).collect();
+    let width = records::mode(body.iter().map(|(_, record)| filled_width(record)));
+    if width == header.len() + 1 {
+        names.insert(0, "");
+    } else if width <= header.len() {
+        names.resize(names.len().max(width), "");
+    }
+    let mut taken = std::collections::HashMap::new();
+    let column = |(i, name): (usize, &&str)| {
+        let names_rows = i == 0 && ["", "Unnamed: 0"].contains(name);
+        let mut name = match *name {
+            "" if names_rows => "row_name".to_string(),
+            "" => (i + 1).to_string(),
+            name => name.to_string(),
+        };
+        while let Some(copies) = taken.get_mut(&name) {
+            *copies += 1;
+            name = format!("{name}_{copies}");
+        }
+        taken.insert(name.clone(), 1);
+        Column {
+            names_rows,
+            ..Column::numeric(name)
+        }
+    };
+    names.iter().enumerate().map(column).collect()
+}
+
+fn transpose(records: &dyn Records) -> Result<Vec<(usize, StringRecord)>> {
+    let sample = records.sample()?;
+    let Some((first_line, _)) = sample.get(if sample.is_empty() {
+        0
+    } else {
+        title_rows(&sample)
+    }) else {
+        return Ok(Vec::new());
+    };
+    let width = records::mode(sample.iter().map(|(_, record)| record.len()));
+    let mut columns = vec![StringRecord::new(); width];
+    records.walk(&mut |line, record| {
+        if line >= *first_line && !records::is_blank(record) {
+            let corner = (line == *first_line && record.len() + 1 == width).then_some("");
+            if record.len() + corner.iter().len() < width || filled_width(record) > width {
+                fail!(
+                    "line {line} has {} cells, but the others have {width}",
+                    record.len()
+                );
+            }
+            crate::limits::check_table(width, columns[0].len() + 1)?;
+            columns
+                .iter_mut()
+                .zip(corner.into_iter().chain(record))
+                .for_each(|(column, cell)| column.push_field(cell));
+        }
+        Ok(true)
+    })?;
+    Ok((1..).zip(columns).collect())
+}

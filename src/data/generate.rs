@@ -1,0 +1,214 @@
+//! Synthetic data sets.
+
+use std::f32::consts::{PI, TAU};
+
+use rand::RngExt;
+use rand_distr::StandardNormal;
+
+use super::{Column, DataSpec, ImageShape, Table};
+use crate::error::{Result, fail};
+use crate::limits;
+use crate::random::{self, Generator};
+
+pub struct Recipe {
+    pub name: &'static str,
+    pub description: &'static str,
+    classes: &'static [&'static str],
+    rows: usize,
+    noise: f32,
+    draw: Draw,
+}
+
+enum Draw {
+    /// A point of the given class, before noise.
+    Point(fn(usize, &mut Generator) -> [f32; 2]),
+    /// The grey level `row % 256`, as in the paper's section 3.1.
+    GreyLevel,
+    Slide,
+}
+
+const fn points(
+    name: &'static str,
+    description: &'static str,
+    classes: &'static [&'static str],
+    noise: f32,
+    point: fn(usize, &mut Generator) -> [f32; 2],
+) -> Recipe {
+    Recipe {
+        name,
+        description,
+        classes,
+        rows: 400,
+        noise,
+        draw: Draw::Point(point),
+    }
+}
+
+pub const RECIPES: &[Recipe] = &[
+    points(
+        "blobs",
+        "three round clusters",
+        &["a", "b", "c"],
+        0.4,
+        |class, _| polar(1.0, class as f32 * TAU / 3.0),
+    ),
+    points(
+        "moons",
+        "two interlocking half circles",
+        &["upper", "lower"],
+        0.15,
+        |class, random| {
+            let [x, y] = polar(1.0, random.random::<f32>() * PI);
+            if class == 0 {
+                [x, y]
+            } else {
+                [1.0 - x, 0.5 - y]
+            }
+        },
+    ),
+    points(
+        "circles",
+        "one ring inside another",
+        &["outer", "inner"],
+        0.1,
+        |class, random| polar(1.0 - 0.5 * class as f32, random.random::<f32>() * TAU),
+    ),
+    points(
+        "xor",
+        "four quadrants that no line separates",
+        &["same", "differ"],
+        0.05,
+        |class, random| {
+            let (x, y) = (random.random_range(-1.0..1.0f32), random.random::<f32>());
+            [x, y.copysign(if class == 0 { x } else { -x })]
+        },
+    ),
+    points(
+        "spiral",
+        "two arms wound around each other",
+        &["a", "b"],
+        0.03,
+        |class, random| {
+            let along = random.random::<f32>().sqrt();
+            polar(0.1 + along, along * 1.5 * TAU + class as f32 * PI)
+        },
+    ),
+    Recipe {
+        name: "grey_levels",
+        description: "the levels 0 to 255: black below 128, else white",
+        classes: &["black", "white"],
+        rows: 256,
+        noise: 0.0,
+        draw: Draw::GreyLevel,
+    },
+    Recipe {
+        name: "synthetic_slides",
+        description: "drawn images of nuclei in three grades; not real tissue",
+        classes: &[
+            "synthetic_sparse",
+            "synthetic_crowded",
+            "synthetic_enlarged",
+        ],
+        rows: 150,
+        noise: 0.05,
+        draw: Draw::Slide,
+    },
+];
+
+pub fn find(name: &str) -> Option<&'static Recipe> {
+    RECIPES.iter().find(|recipe| recipe.name == name)
+}
+
+impl Recipe {
+    pub fn table(&self, spec: &DataSpec, seed: u64) -> Result<Table> {
+        let (rows, noise) = (
+            spec.rows.unwrap_or(self.rows),
+            spec.noise.unwrap_or(self.noise),
+        );
+        let extra = spec.noise_features.unwrap_or(0);
+        if !(0.0..=1e6).contains(&noise) {
+            fail!("noise" => "`noise` must be from 0 to 1e6");
+        }
+        let [height, width] = spec.shape.unwrap_or([64, 64]);
+        let image = ImageShape {
+            height,
+            width,
+            channels: 1,
+        };
+        let own = match self.draw {
+            Draw::Point(_) => 2,
+            Draw::GreyLevel => 1,
+            Draw::Slide => image.values(),
+        };
+        limits::check_table(rows, own.saturating_add(extra))
+            .map_err(|error| error.under("rows"))?;
+
+        let mut columns = match self.draw {
+            Draw::Point(_) => vec![Column::numeric("x1"), Column::numeric("x2")],
+            Draw::GreyLevel => vec![Column::numeric("level")],
+            Draw::Slide => super::format::pixel_columns(image),
+        };
+        columns.extend((1..=extra).map(|i| Column::numeric(format!("noise{i}"))));
+        columns.push(Column::text(
+            "class",
+            self.classes.iter().map(|c| c.to_string()).collect(),
+        ));
+
+        let mut random = random::stream(seed, "data");
+        // Its own stream, so that adding noise features leaves the real ones as they were.
+        let mut distraction = random::stream(seed, "noise features");
+        let mut cells = Vec::with_capacity(rows * columns.len());
+        for row in 0..rows {
+            let start = cells.len();
+            let mut class = row % self.classes.len();
+            match self.draw {
+                Draw::Point(point) => cells.extend(point(class, &mut random)),
+                Draw::GreyLevel => {
+                    class = row % 256 / 128;
+                    cells.push((row % 256) as f32);
+                }
+                Draw::Slide => cells.extend(slide(class, image, &mut random)),
+            }
+            for cell in &mut cells[start..] {
+                *cell += noise * random.sample::<f32, _>(StandardNormal);
+            }
+            cells.extend((0..extra).map(|_| distraction.sample::<f32, _>(StandardNormal)));
+            cells.push(class as f32);
+        }
+        let mut table = Table::new(columns, cells);
+        table.image = matches!(self.draw, Draw::Slide).then_some(image);
+        table.notes.push(format!("synthetic: {}", self.description));
+        Ok(table)
+    }
+}
+
+fn polar(radius: f32, angle: f32) -> [f32; 2] {
+    [radius * angle.cos(), radius * angle.sin()]
+}
+
+/// Bright discs around the middle of a dark field; the grade sets their number and size.
+fn slide(grade: usize, image: ImageShape, random: &mut Generator) -> Vec<f32> {
+    let (nuclei, radius) = [(14, 0.035), (40, 0.035), (28, 0.07)][grade];
+    let (height, width) = (image.height as f32, image.width as f32);
+    let mut pixels = vec![0.0; image.values()];
+    for _ in 0..nuclei {
+        let [x, y] = polar(
+            0.4 * random.random::<f32>().sqrt(),
+            random.random::<f32>() * TAU,
+        )
+        .map(|v| v + 0.5);
+        let radius = radius * random.random_range(0.7..1.3f32);
+        let span = |centre: f32, size: f32| {
+            ((centre - radius) * size) as usize
+                ..((centre + radius) * size).ceil().min(size) as usize
+        };
+        for row in span(y, height) {
+            for column in span(x, width) {
+                if (column as f32 / width - x).hypot(row as f32 / height - y) < radius {
+                    pixels[row * image.width + column] = 0.8;
+                }
+            }
+        }
+    }
+    pixels
+}

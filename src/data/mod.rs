@@ -1,0 +1,22 @@
+//! From a file to the numbers that a learner sees: read, understand, split, encode.
+
+pub mod builtin;
+mod columns;
+pub mod components;
+mod dataset;
+mod encoder;
+pub mod format;
+pub mod generate;
+pub mod profile;
+mod samples;
+mod selection;
+mod spec;
+pub mod split;
+mod table;
+
+pub use columns::is_id;
+pub use dataset::{Dataset, Summary};
+pub use encoder::{Coding, Encoder, Encoding, MOST_LEVELS};
+pub use samples::{Samples, Targets};
+pub use spec::{DataSpec, ImageShape, Name, Order, Scale, ScaleOn, Task, TestFile, one_or_many};
+pub use table::{Column, Table};

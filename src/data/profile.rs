@@ -1,0 +1,143 @@
+//! Per-column statistics, for `inspect`, the Data view and the encoder.
+
+use serde::Serialize;
+
+use super::{Dataset, Table};
+use crate::text;
+
+/// Running statistics of a column's present cells.
+#[derive(Debug, Clone, Copy)]
+pub struct Moments {
+    pub count: usize,
+    pub low: f32,
+    pub high: f32,
+    /// Sums are taken about the first value, which keeps the variance of large numbers exact.
+    origin: f64,
+    sum: f64,
+    squares: f64,
+}
+
+impl Default for Moments {
+    fn default() -> Self {
+        Self {
+            count: 0,
+            low: f32::MAX,
+            high: f32::MIN,
+            origin: 0.0,
+            sum: 0.0,
+            squares: 0.0,
+        }
+    }
+}
+
+impl Moments {
+    pub fn of(values: impl IntoIterator<Item = f32>) -> Self {
+        let mut moments = Self::default();
+        values.into_iter().for_each(|value| moments.add(value));
+        moments
+    }
+
+    /// One pass over the rows, since a pass per column would miss the cache on every cell.
+    pub fn of_columns(
+        table: &Table,
+        columns: &[usize],
+        rows: impl Iterator<Item = usize>,
+        change: impl Fn(f32) -> f32,
+    ) -> Vec<Self> {
+        let mut all = vec![Self::default(); columns.len()];
+        for row in rows {
+            let cells = table.row(row);
+            all.iter_mut()
+                .zip(columns)
+                .for_each(|(moments, &i)| moments.add(change(cells[i])));
+        }
+        all
+    }
+
+    fn add(&mut self, value: f32) {
+        if value.is_nan() {
+            return;
+        }
+        if self.count == 0 {
+            self.origin = value.into();
+        }
+        let offset = f64::from(value) - self.origin;
+        self.count += 1;
+        self.sum += offset;
+        self.squares += offset * offset;
+        (self.low, self.high) = (self.low.min(value), self.high.max(value));
+    }
+
+    pub fn mean(&self) -> f64 {
+        self.origin + self.sum / self.count.max(1) as f64
+    }
+
+    /// The population standard deviation.
+    pub fn sd(&self) -> f64 {
+        let count = self.count.max(1) as f64;
+        (self.squares / count - (self.sum / count).powi(2))
+            .max(0.0)
+            .sqrt()
+    }
+
+    /// Counts of `values` in equal bins from the lowest value to the highest.
+    pub fn histogram(&self, values: impl IntoIterator<Item = f32>, bins: usize) -> Vec<f32> {
+        let mut counts = vec![0.0; bins];
+        for value in values.into_iter().filter(|value| !value.is_nan()) {
+            let position = (value - self.low) / (self.high - self.low) * bins as f32;
+            counts[(position as usize).min(bins - 1)] += 1.0;
+        }
+        counts
+    }
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct ColumnProfile {
+    pub name: String,
+    /// `target`, `feature` or `ignored`.
+    pub role: &'static str,
+    /// `number` or `text`.
+    #[serde(rename = "type")]
+    pub kind: &'static str,
+    pub missing: usize,
+    /// The range, or the values.
+    pub values: String,
+    /// Why the column is left out, or what is odd about it.
+    pub note: Option<String>,
+}
+
+pub fn columns(data: &Dataset) -> Vec<ColumnProfile> {
+    let all: Vec<usize> = (0..data.table.columns.len()).collect();
+    let moments = Moments::of_columns(&data.table, &all, 0..data.rows(), |cell| cell);
+    let mut profiles: Vec<ColumnProfile> = (data.table.columns.iter().zip(moments))
+        .map(|(column, moments)| ColumnProfile {
+            name: column.name.clone(),
+            role: "feature",
+            kind: if column.levels.is_some() {
+                "text"
+            } else {
+                "number"
+            },
+            missing: data.rows() - moments.count,
+            values: match &column.levels {
+                _ if moments.count == 0 => String::new(),
+                Some(levels) if levels.len() > 6 => text::plural(levels.len(), "value"),
+                Some(levels) => levels.join(", "),
+                None => format!(
+                    "{} to {}",
+                    text::tick(moments.low.into()),
+                    text::tick(moments.high.into())
+                ),
+            },
+            note: match moments.count {
+                0 => Some("is empty".to_string()),
+                _ => (moments.low == moments.high).then(|| "is constant".to_string()),
+            },
+        })
+        .collect();
+    profiles[data.target].role = "target";
+    for (i, reason) in &data.left_out {
+        (profiles[*i].role, profiles[*i].note) = ("ignored", Some(reason.clone()));
+    }
+    profiles
+}

@@ -1,0 +1,156 @@
+//! The `data` section of an experiment.
+
+use schemars::JsonSchema;
+use serde::de::{DeserializeOwned, Error as _};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
+
+/// Where the rows come from and how they are read.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct DataSpec {
+    /// A built-in data set, a generator, or a path relative to this file.
+    pub source: Name,
+    /// The labels' own file, for IDX and .npy.
+    pub labels: Option<Name>,
+    /// The column to predict: a name or a number from 1. Default: the last.
+    pub target: Option<Name>,
+    /// Default: classification for text or at most 20 whole numbers, else regression.
+    pub task: Option<Task>,
+    /// Columns to leave out.
+    #[serde(deserialize_with = "one_or_many")]
+    pub ignore: Vec<Name>,
+    /// The columns to keep. Default: all but the target and ids.
+    #[serde(deserialize_with = "one_or_many")]
+    pub features: Vec<Name>,
+    /// Default: standard for tables, minmax for images.
+    pub scale: Option<Scale>,
+    /// `all` leaks test rows, and exists to reproduce papers.
+    pub scale_on: ScaleOn,
+    /// The order in which training rows arrive.
+    pub order: Order,
+    /// The character between cells, or `tab`, or `space` for aligned text.
+    pub delimiter: Option<String>,
+    /// Whether the first row holds column names.
+    pub header: Option<bool>,
+    /// The decimal mark: "." or ",".
+    pub decimal: Option<char>,
+    /// A workbook's sheet: a name or a number from 1.
+    pub sheet: Option<Name>,
+    /// The file has one sample per column.
+    pub transpose: bool,
+    /// More words that mean a missing cell.
+    #[serde(deserialize_with = "one_or_many")]
+    pub missing: Vec<Name>,
+    /// Columns of numbers that are codes.
+    #[serde(deserialize_with = "one_or_many")]
+    pub categorical: Vec<Name>,
+    /// Merge labels that differ only by letter case.
+    pub ignore_case: bool,
+    /// [height, width]: the features are pixels, or images are resized to this.
+    pub shape: Option<[usize; 2]>,
+    /// Take log(1 + x) of every numeric feature, for counts.
+    pub log1p: bool,
+    /// Keep the N features that vary most in the training rows.
+    pub most_variable: Option<usize>,
+    /// Generators only: the number of rows.
+    pub rows: Option<usize>,
+    /// Generators only: the standard deviation of the noise.
+    pub noise: Option<f32>,
+    /// Generators only: extra features that hold nothing but noise.
+    pub noise_features: Option<usize>,
+}
+
+/// A separate file of test rows, read like the training file.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TestFile {
+    pub source: Name,
+    pub labels: Option<Name>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Task {
+    Classification,
+    Regression,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Scale {
+    Standard,
+    Minmax,
+    None,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ScaleOn {
+    #[default]
+    Train,
+    All,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Order {
+    #[default]
+    Shuffled,
+    ByClass,
+}
+
+/// Pixels run by row, then column, then channel.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ImageShape {
+    pub height: usize,
+    pub width: usize,
+    pub channels: usize,
+}
+
+impl ImageShape {
+    pub fn values(self) -> usize {
+        self.height
+            .saturating_mul(self.width)
+            .saturating_mul(self.channels)
+    }
+}
+
+/// Text that YAML may have typed as something else: a column called `1` or `true` is a name.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[schemars(inline, extend("type" = ["string", "number", "boolean"]))]
+pub struct Name(pub String);
+
+impl<'de> Deserialize<'de> for Name {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Value::deserialize(deserializer)? {
+            Value::String(text) => Ok(Self(text)),
+            scalar @ (Value::Number(_) | Value::Bool(_)) => Ok(Self(scalar.to_string())),
+            _ => Err(D::Error::custom(
+                "expected one name; put it in quotes if it has punctuation",
+            )),
+        }
+    }
+}
+
+impl std::ops::Deref for Name {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+/// Reads `x` as `[x]`.
+pub fn one_or_many<'de, D: Deserializer<'de>, T: DeserializeOwned>(
+    deserializer: D,
+) -> Result<Vec<T>, D::Error> {
+    let values = match Value::deserialize(deserializer)? {
+        Value::Array(values) => values,
+        value => vec![value],
+    };
+    values
+        .into_iter()
+        .map(|value| T::deserialize(value).map_err(D::Error::custom))
+        .collect()
+}

@@ -1,0 +1,111 @@
+//! The class shares, or the mean, whatever the input.
+
+use ndarray::{Array2, ArrayView2, aview1};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::data::Samples;
+use crate::error::Result;
+use crate::model::method::Settings;
+use crate::model::{Layer, Learner, Outline, Problem, Schedule, Source, Tensors};
+use crate::score::Predictions;
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct MajoritySettings {}
+
+#[derive(Clone)]
+struct Majority {
+    sums: Vec<f64>,
+    rows: f64,
+}
+
+impl Settings for MajoritySettings {
+    fn check(&self, _: &Problem) -> Result<()> {
+        Ok(())
+    }
+
+    fn schedule(&self) -> Schedule {
+        Schedule::row_by_row(1)
+    }
+
+    fn outline(&self, problem: &Problem, _: usize) -> Outline {
+        Outline {
+            shape: "a constant".to_string(),
+            parameters: problem.outputs(),
+            grows: false,
+            training_bytes: 0,
+        }
+    }
+
+    fn build(&self, data: &Samples, _: u64) -> Box<dyn Learner> {
+        Box::new(Majority {
+            sums: vec![0.0; data.y.outputs()],
+            rows: 0.0,
+        })
+    }
+
+    fn load(&self, problem: &Problem, tensors: &Tensors) -> Result<Box<dyn Learner>> {
+        Ok(Box::new(Majority {
+            sums: tensors.vector("means", problem.outputs())?,
+            rows: 1.0,
+        }))
+    }
+}
+
+impl Majority {
+    fn mean(&self, output: usize) -> f64 {
+        match self.sums.len() {
+            classes @ 2.. if self.rows == 0.0 => 1.0 / classes as f64,
+            _ => self.sums[output] / self.rows.max(1.0),
+        }
+    }
+
+    fn answers(&self, rows: usize) -> Array2<f32> {
+        Array2::from_shape_fn((rows, self.sums.len()), |(_, output)| {
+            self.mean(output) as f32
+        })
+    }
+}
+
+impl Learner for Majority {
+    fn learn(&mut self, data: &Samples, rows: &[usize]) {
+        for &row in rows {
+            let output = data.y.class(row);
+            self.sums[output] += f64::from(data.y.wanted(row, output));
+        }
+        self.rows += rows.len() as f64;
+    }
+
+    fn predict(&self, x: ArrayView2<f32>) -> Predictions {
+        Predictions::covered(self.answers(x.nrows()))
+    }
+
+    fn layers(&self) -> Vec<Layer<'_>> {
+        let weights = self.answers(1).into();
+        vec![Layer {
+            name: "constant".to_string(),
+            source: Source::Units,
+            weights,
+            parameters: self.sums.len(),
+            occupancy: None,
+        }]
+    }
+
+    fn snapshot(&self) -> Box<dyn Learner> {
+        Box::new(self.clone())
+    }
+
+    fn save(&self) -> Tensors {
+        let mut tensors = Tensors::default();
+        tensors.put(
+            "means",
+            aview1(
+                &(0..self.sums.len())
+                    .map(|output| self.mean(output))
+                    .collect::<Vec<_>>(),
+            ),
+        );
+        tensors
+    }
+}

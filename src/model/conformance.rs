@@ -1,0 +1,152 @@
+//! What every method must do, under every rule: learn, follow its seed, ignore how rows are
+//! sliced, and survive saving.
+
+use ndarray::Array2;
+use rand::RngExt;
+use serde_json::{Value, json};
+
+use super::{Learner, Method, Problem};
+use crate::data::{ImageShape, Samples, Targets};
+use crate::score::{Metric, scores};
+
+/// Few distinct inputs, so that even `lookup` meets its test rows.
+fn samples(regression: bool, seed: u64) -> Samples {
+    let mut random = crate::random::stream(seed, "test");
+    let x =
+        Array2::from_shape_simple_fn(
+            (300, 4),
+            || if random.random_bool(0.5) { 1.0 } else { -1.0 },
+        );
+    let y = match regression {
+        true => Targets::Values(
+            x.rows()
+                .into_iter()
+                .map(|row| 0.7 * (row[0] - row[1]))
+                .collect(),
+        ),
+        false => Targets::Classes {
+            labels: x
+                .column(0)
+                .iter()
+                .map(|&value| u32::from(value > 0.0))
+                .collect(),
+            count: 2,
+        },
+    };
+    Samples { x, y, image: None }
+}
+
+fn methods(regression: bool) -> Vec<Method> {
+    let rules: &[&str] = if regression {
+        &["hebb", "three_factor"]
+    } else {
+        &["hebb", "oja", "covariance", "bcm", "three_factor"]
+    };
+    let variants = |key: &&str| -> Vec<Value> {
+        match *key {
+            "hebb" | "lookup" | "mcells" | "tiles" => rules
+                .iter()
+                .map(|rule| json!({*key: {"rule": rule, "epochs": 3}}))
+                .collect(),
+            "mlp" => vec![json!({"mlp": {"dropout": 0.1, "epochs": 30}})],
+            "evolve" => vec![json!({"evolve": {"mlp": {"learning_rate": 0.01}}})],
+            _ => vec![json!({*key: {}})],
+        }
+    };
+    Method::KEYS
+        .iter()
+        .flat_map(variants)
+        .map(|value| serde_json::from_value(value).unwrap())
+        .collect()
+}
+
+fn train(method: &Method, data: &Samples, seed: u64, batches_per_slice: usize) -> Box<dyn Learner> {
+    let (schedule, mut learner) = (method.schedule(), method.build(data, seed));
+    let rows: Vec<usize> = (0..data.rows()).collect();
+    for _ in 0..schedule.epochs.min(50) {
+        for slice in rows.chunks(schedule.batch.unwrap_or(rows.len()) * batches_per_slice) {
+            learner.learn(data, slice);
+        }
+        learner.calibrate(data, batches_per_slice);
+        learner.end_epoch();
+    }
+    learner.calibrate(data, 1_000);
+    learner
+}
+
+fn check(method: &Method, data: &Samples, test: &Samples) {
+    method.check(&Problem::of(data)).unwrap();
+    let learner = train(method, data, 1, 1_000);
+    let answers = learner.predict(test.x.view());
+    let score = scores(&answers, &test.y)[if data.y.classes().is_some() {
+        &Metric::Accuracy
+    } else {
+        &Metric::R2
+    }];
+    assert!(
+        score > 0.85 || method.key() == "majority",
+        "{method:?} scores {score}"
+    );
+    assert_eq!(
+        train(method, data, 1, 3).predict(test.x.view()),
+        answers,
+        "{method:?} depends on slices"
+    );
+    assert_eq!(
+        learner.snapshot().predict(test.x.view()),
+        answers,
+        "{method:?} has a wrong snapshot"
+    );
+    let loaded = method.load(&Problem::of(data), &learner.save()).unwrap();
+    assert_eq!(
+        loaded.predict(test.x.view()),
+        answers,
+        "{method:?} changes when saved"
+    );
+    assert!(learner.parameters() <= method.outline(&Problem::of(data), data.rows()).parameters);
+    let alone = learner.predict(test.x.slice(ndarray::s![7..8, ..]));
+    assert_eq!(
+        alone.outputs.row(0),
+        answers.outputs.row(7),
+        "{method:?} depends on other rows"
+    );
+    if ["mlp", "tiles"].contains(&method.key()) {
+        assert!(
+            train(method, data, 2, 1_000).save().0 != learner.save().0,
+            "{method:?} ignores its seed"
+        );
+    }
+}
+
+#[test]
+fn every_method_conforms_in_classification() {
+    methods(false)
+        .iter()
+        .for_each(|method| check(method, &samples(false, 1), &samples(false, 2)));
+}
+
+#[test]
+fn every_method_conforms_in_regression() {
+    methods(true)
+        .iter()
+        .for_each(|method| check(method, &samples(true, 1), &samples(true, 2)));
+}
+
+#[test]
+fn tiles_conforms_on_images() {
+    let as_images = |seed| Samples {
+        image: Some(ImageShape {
+            height: 2,
+            width: 2,
+            channels: 1,
+        }),
+        ..samples(false, seed)
+    };
+    for axes in ["auto", "edges", "raw"] {
+        check(
+            &serde_json::from_value(json!({"tiles": {"axes": axes, "grids": 64}})).unwrap(),
+            &as_images(1),
+            &as_images(2),
+        );
+    }
+}

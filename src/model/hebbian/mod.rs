@@ -1,0 +1,229 @@
+//! Hebbian networks: a fixed representation, times a local rule.
+
+mod direct;
+mod grid;
+mod rule;
+mod settings;
+mod synapses;
+mod temperature;
+#[cfg(test)]
+mod tests;
+mod tiles;
+
+use ndarray::{Array2, ArrayView2, Axis, aview1};
+
+pub use self::settings::{HebbSettings, LookupSettings, McellsSettings, TilesSettings};
+use self::synapses::Synapses;
+use super::{Activity, CellBox, Health, Layer, Learner, Source, Tensors};
+use crate::data::Samples;
+use crate::random;
+use crate::score::{Answer, Predictions};
+
+/// Which neurons a row excites, and how their weights are read.
+trait Representation: Clone + Send + Sync + 'static {
+    const SOURCE: Source = Source::Cells;
+
+    /// Shows each row's neurons to the synapses, in order, adding neurons as rows reach them.
+    fn learn(&mut self, synapses: &mut Synapses, data: &Samples, rows: &[usize]);
+
+    /// Each row's outputs. `own` says, for training rows, what each added to its own cells.
+    fn outputs(&self, synapses: &Synapses, x: ArrayView2<f32>, own: Option<&[Own]>) -> Predictions;
+
+    fn read_out(&self, synapses: &Synapses) -> ReadOut;
+
+    fn activity(&self, _synapses: &Synapses, _x: ArrayView2<f32>) -> Vec<Activity> {
+        Vec::new()
+    }
+
+    fn cells<'a>(
+        &'a self,
+        _synapses: &'a Synapses,
+    ) -> Option<Box<dyn Iterator<Item = CellBox> + 'a>> {
+        None
+    }
+
+    fn cell_at(&self, _synapses: &Synapses, _x: &[f32]) -> Option<CellBox> {
+        None
+    }
+
+    fn save(&self, tensors: &mut Tensors);
+}
+
+/// How outputs become probabilities, or a value.
+#[derive(Clone, Copy, PartialEq)]
+enum ReadOut {
+    /// They already are.
+    Ready,
+    /// By a softmax, with no temperature.
+    Plain,
+    /// Scaled first, by a gain fitted on training rows.
+    Tempered,
+}
+
+#[derive(Clone, Copy)]
+struct Own {
+    output: usize,
+    wanted: f32,
+    times: f32,
+}
+
+#[derive(Clone)]
+struct Hebbian<R> {
+    representation: R,
+    synapses: Synapses,
+    /// One over the temperature; for regression, a slope.
+    gain: f32,
+    /// How often each training row has been learned, kept only for a tempered read-out.
+    times: Vec<u32>,
+}
+
+impl<R: Representation> Hebbian<R> {
+    fn start(representation: R, synapses: Synapses, rows: usize) -> Box<dyn Learner> {
+        let times = vec![
+            0;
+            if representation.read_out(&synapses) == ReadOut::Tempered {
+                rows
+            } else {
+                0
+            }
+        ];
+        Box::new(Self {
+            representation,
+            synapses,
+            gain: 1.0,
+            times,
+        })
+    }
+
+    fn restore(
+        representation: R,
+        synapses: Synapses,
+        tensors: &Tensors,
+    ) -> crate::Result<Box<dyn Learner>> {
+        Ok(Box::new(Self {
+            representation,
+            synapses,
+            gain: tensors.vector("gain", 1)?[0],
+            times: Vec::new(),
+        }))
+    }
+}
+
+impl<R: Representation> Learner for Hebbian<R> {
+    fn learn(&mut self, data: &Samples, rows: &[usize]) {
+        self.representation.learn(&mut self.synapses, data, rows);
+        if !self.times.is_empty() {
+            rows.iter().for_each(|&row| self.times[row] += 1);
+        }
+    }
+
+    fn end_epoch(&mut self) -> Health {
+        self.synapses.end_epoch()
+    }
+
+    fn calibrate(&mut self, data: &Samples, most_rows: usize) {
+        let learned: Vec<usize> = (0..self.times.len())
+            .filter(|&row| self.times[row] > 0)
+            .collect();
+        let rows: Vec<usize> = random::spread(learned.len(), most_rows)
+            .map(|i| learned[i])
+            .collect();
+        if rows.is_empty() {
+            return;
+        }
+        let own = rows.iter().map(|&row| {
+            let output = data.y.class(row);
+            Own {
+                output,
+                wanted: data.y.wanted(row, output),
+                times: self.times[row] as f32,
+            }
+        });
+        let x = data.x.select(Axis(0), &rows);
+        let outputs = self
+            .representation
+            .outputs(&self.synapses, x.view(), Some(&own.collect::<Vec<_>>()))
+            .outputs;
+        self.gain = temperature::fit_gain(&outputs, &data.y.select(&rows));
+    }
+
+    fn predict(&self, x: ArrayView2<f32>) -> Predictions {
+        let mut predictions = self.representation.outputs(&self.synapses, x, None);
+        let read_out = self.representation.read_out(&self.synapses);
+        for (row, answer) in predictions
+            .outputs
+            .rows_mut()
+            .into_iter()
+            .zip(&predictions.answers)
+        {
+            let row = row.into_slice().expect("whole rows");
+            if *answer == Answer::Fallback && row.iter().all(|&output| output == 0.0) {
+                self.synapses.prior(row);
+            } else if read_out != ReadOut::Ready {
+                temperature::apply(row, self.gain);
+            }
+        }
+        predictions
+    }
+
+    fn layers(&self) -> Vec<Layer<'_>> {
+        let weights = self.synapses.weights();
+        let (name, occupancy) = match R::SOURCE {
+            Source::Cells => (
+                crate::text::plural(weights.nrows(), "cell"),
+                Some(self.synapses.occupancy()),
+            ),
+            _ => (format!("{}→{}", weights.nrows(), weights.ncols()), None),
+        };
+        vec![Layer {
+            name,
+            source: R::SOURCE,
+            parameters: weights.len(),
+            weights,
+            occupancy,
+        }]
+    }
+
+    fn activity(&self, x: ArrayView2<f32>) -> Vec<Activity> {
+        self.representation.activity(&self.synapses, x)
+    }
+
+    fn cells(&self) -> Option<Box<dyn Iterator<Item = CellBox> + '_>> {
+        self.representation.cells(&self.synapses)
+    }
+
+    fn cell_at(&self, x: &[f32]) -> Option<CellBox> {
+        self.representation.cell_at(&self.synapses, x)
+    }
+
+    fn snapshot(&self) -> Box<dyn Learner> {
+        Box::new(Self {
+            representation: self.representation.clone(),
+            synapses: self.synapses.clone(),
+            gain: self.gain,
+            times: Vec::new(),
+        })
+    }
+
+    fn save(&self) -> Tensors {
+        let mut tensors = Tensors::default();
+        tensors.put("gain", aview1(&[self.gain]));
+        self.synapses.save(&mut tensors);
+        self.representation.save(&mut tensors);
+        tensors
+    }
+}
+
+/// Collects one row of outputs, starting from zeros, and one answer for each of `rows`.
+fn answer_each(
+    rows: usize,
+    synapses: &Synapses,
+    mut answer: impl FnMut(usize, &mut [f32]) -> Answer,
+) -> Predictions {
+    let mut outputs = Array2::zeros((rows, synapses.outputs()));
+    let each = outputs.rows_mut().into_iter().enumerate();
+    let answers = each
+        .map(|(row, outputs)| answer(row, outputs.into_slice().expect("whole rows")))
+        .collect();
+    Predictions { outputs, answers }
+}

@@ -1,0 +1,270 @@
+//! `tiles`: many coarse, shifted grids over a few axes each.
+
+mod axes;
+mod edges;
+mod fitted_axes;
+mod tiling;
+
+use ndarray::{Array2, ArrayView2, Axis};
+
+use self::axes::Axes;
+pub use self::axes::AxesKind;
+use self::tiling::Tiling;
+use super::rule::Rule;
+use super::{Own, ReadOut, Representation, Synapses, TilesSettings, answer_each};
+use crate::data::Samples;
+use crate::error::Result;
+use crate::model::{Activity, Problem, Tensors};
+use crate::random;
+use crate::score::{Answer, Predictions};
+
+pub const MOST_AXES_PER_GRID: usize = 64;
+pub const BYTES_PER_SLOT: usize = 32;
+/// Once the cells would take more than this, a full grid stores no new ones.
+const MOST_BYTES: usize = 1 << 30;
+const NONE: u32 = u32::MAX;
+/// How much of the class shares is mixed into each cell's counts.
+const PRIOR_ROWS: f32 = 0.1;
+
+#[derive(Clone)]
+pub struct Tiles {
+    axes: Axes,
+    grids: Vec<Tiling>,
+    /// The rows of the whole training, over which `three_factor`'s rate falls to 0.
+    planned_rows: f64,
+}
+
+/// The most cells in one grid.
+pub fn room(grids: usize, bytes_per_neuron: usize) -> usize {
+    (MOST_BYTES / grids / (bytes_per_neuron + BYTES_PER_SLOT)).max(1)
+}
+
+impl Tiles {
+    pub fn fit(settings: &TilesSettings, data: &Samples, seed: u64) -> Self {
+        let mut random = random::stream(seed, "tiles");
+        let (axes, chances, sample) = Axes::fit(settings.axes, data, &mut random);
+        let grids = tiling::lay_out(settings, data, &sample, &chances, &mut random);
+        Self {
+            axes,
+            grids,
+            planned_rows: (data.rows() * settings.epochs) as f64,
+        }
+    }
+
+    pub fn load(
+        settings: &TilesSettings,
+        problem: &Problem,
+        neurons: usize,
+        tensors: &Tensors,
+    ) -> Result<Self> {
+        let axes = Axes::load(settings.axes, problem, tensors)?;
+        Ok(Self {
+            grids: tiling::load(axes.count(), neurons, tensors)?,
+            axes,
+            planned_rows: 1.0,
+        })
+    }
+
+    /// Cells are looked up for this many rows together, grid by grid, so that each grid's table
+    /// is fetched once per block.
+    fn block(&self) -> usize {
+        ((1 << 19) / self.grids.len()).clamp(1, 512)
+    }
+
+    /// Calls `each` with every row's number and its occupied cells, one or `NONE` per grid.
+    fn visit_rows(&self, x: ArrayView2<f32>, mut each: impl FnMut(usize, &[u32])) {
+        let all: Vec<usize> = (0..x.nrows()).collect();
+        for rows in all.chunks(self.block()) {
+            let positions = self.axes.project(x, rows);
+            let (mut neurons, mut keys) = (
+                vec![NONE; rows.len() * self.grids.len()],
+                vec![0; rows.len()],
+            );
+            for (number, grid) in self.grids.iter().enumerate() {
+                grid.keys(&positions, &mut keys);
+                neurons
+                    .chunks_exact_mut(self.grids.len())
+                    .zip(&keys)
+                    .for_each(|(row, &key)| row[number] = grid.find(key));
+            }
+            rows.iter()
+                .zip(neurons.chunks_exact(self.grids.len()))
+                .for_each(|(&row, neurons)| each(row, neurons));
+        }
+    }
+}
+
+fn occupied(neurons: &[u32]) -> impl Iterator<Item = u32> + Clone {
+    neurons.iter().copied().filter(|&neuron| neuron != NONE)
+}
+
+impl Representation for Tiles {
+    fn learn(&mut self, synapses: &mut Synapses, data: &Samples, rows: &[usize]) {
+        let grids = self.grids.len();
+        let room = room(grids, synapses.bytes_per_neuron());
+        let mut active = Vec::with_capacity(grids);
+        for rows in rows.chunks(self.block()) {
+            let positions = self.axes.project(data.x.view(), rows);
+            let (mut neurons, mut keys) = (vec![NONE; rows.len() * grids], vec![0; rows.len()]);
+            for (number, grid) in self.grids.iter_mut().enumerate() {
+                grid.keys(&positions, &mut keys);
+                for (row, &key) in neurons.chunks_exact_mut(grids).zip(&keys) {
+                    row[number] = grid.find_or_add(key, room, || synapses.add_neuron());
+                }
+            }
+            for (&row, neurons) in rows.iter().zip(neurons.chunks_exact(grids)) {
+                active.clear();
+                active.extend(occupied(neurons).map(|neuron| (neuron, synapses.visit(neuron))));
+                if synapses.rule() == Rule::ThreeFactor {
+                    // The error is shared among the row's cells, and the less visited take more.
+                    active
+                        .iter_mut()
+                        .for_each(|(_, visits)| *visits = 1.0 / visits.sqrt());
+                    let left = (1.0 - synapses.plasticity.rows / self.planned_rows).max(0.0) as f32;
+                    let share = left / active.iter().map(|(_, pull)| pull).sum::<f32>().max(1e-9);
+                    synapses.learn(
+                        active
+                            .iter()
+                            .map(|&(neuron, pull)| (neuron, 1.0, pull * share)),
+                        &data.y,
+                        row,
+                    );
+                } else {
+                    synapses.learn(
+                        active.iter().map(|&(neuron, _)| (neuron, 1.0, 1.0)),
+                        &data.y,
+                        row,
+                    );
+                }
+            }
+        }
+    }
+
+    fn outputs(&self, synapses: &Synapses, x: ArrayView2<f32>, own: Option<&[Own]>) -> Predictions {
+        let mut predictions = answer_each(x.nrows(), synapses, |_, _| Answer::Fallback);
+        let evidence = Evidence::new(synapses);
+        self.visit_rows(x, |row, neurons| {
+            let outputs = predictions
+                .outputs
+                .row_mut(row)
+                .into_slice()
+                .expect("whole rows");
+            match synapses.rule() {
+                Rule::ThreeFactor => {
+                    synapses.sum(occupied(neurons).map(|neuron| (neuron, 1.0)), outputs)
+                }
+                _ => evidence.weigh(neurons, own.map(|own| own[row]), outputs),
+            }
+            if occupied(neurons).next().is_some() {
+                predictions.answers[row] = Answer::Covered;
+            }
+        });
+        predictions
+    }
+
+    fn read_out(&self, synapses: &Synapses) -> ReadOut {
+        if synapses.rule() == Rule::ThreeFactor {
+            ReadOut::Plain
+        } else {
+            ReadOut::Tempered
+        }
+    }
+
+    fn activity(&self, synapses: &Synapses, x: ArrayView2<f32>) -> Vec<Activity> {
+        let mut visits = Array2::zeros((x.nrows(), self.grids.len()));
+        self.visit_rows(x, |row, neurons| {
+            let counts = neurons.iter().map(|&neuron| {
+                if neuron == NONE {
+                    0.0
+                } else {
+                    synapses.of(neuron).1
+                }
+            });
+            visits
+                .row_mut(row)
+                .iter_mut()
+                .zip(counts)
+                .for_each(|(value, count)| *value = count);
+        });
+        let positions = self
+            .axes
+            .project(x, &(0..x.len_of(Axis(0))).collect::<Vec<_>>())
+            .reversed_axes();
+        let stage = |name: &str, values| Activity {
+            name: name.to_string(),
+            values,
+            idle: None,
+        };
+        vec![
+            stage("axes", positions),
+            stage("visits to its cells", visits),
+        ]
+    }
+
+    fn save(&self, tensors: &mut Tensors) {
+        self.axes.save(tensors);
+        tiling::save(&self.grids, tensors);
+    }
+}
+
+/// Reads weights as counts, and sums what each cell says for each class against its share.
+struct Evidence<'a> {
+    synapses: &'a Synapses,
+    /// For each output: counts per stored weight, counts per visit, and one over its share.
+    factors: Vec<(f32, f32, f32)>,
+}
+
+impl<'a> Evidence<'a> {
+    fn new(synapses: &'a Synapses) -> Self {
+        let mut shares = vec![0.0; synapses.outputs()];
+        synapses.prior(&mut shares);
+        let factors = shares.iter().enumerate().map(|(output, share)| {
+            let (per_weight, per_visit) = synapses.plasticity.count_factors(output);
+            (per_weight, per_visit, 1.0 / share)
+        });
+        Self {
+            synapses,
+            factors: factors.collect(),
+        }
+    }
+
+    /// `own` is taken out of every cell first, or a training row would vouch for itself.
+    fn weigh(&self, neurons: &[u32], own: Option<Own>, outputs: &mut [f32]) {
+        let own = own.unwrap_or(Own {
+            output: 0,
+            wanted: 0.0,
+            times: 0.0,
+        });
+        let (is_value, mut voices) = (outputs.len() == 1, 0.0);
+        for (weights, visits) in occupied(neurons).map(|neuron| self.synapses.of(neuron)) {
+            if visits - own.times < 0.5 {
+                continue;
+            }
+            // A cell with few rows is the more specific, so it speaks louder.
+            let voice = 1.0 / (visits - own.times).sqrt();
+            voices += voice;
+            for (j, ((output, weight), &(per_weight, per_visit, rarity))) in outputs
+                .iter_mut()
+                .zip(weights)
+                .zip(&self.factors)
+                .enumerate()
+            {
+                let count = weight * per_weight + visits * per_visit
+                    - if j == own.output {
+                        own.wanted * own.times
+                    } else {
+                        0.0
+                    };
+                if is_value {
+                    *output += voice * count / (visits - own.times);
+                } else if count > 0.0 {
+                    // The log ratio, less a term that all classes share.
+                    *output += voice * (count * rarity / PRIOR_ROWS + 1.0).ln();
+                }
+            }
+        }
+        if is_value && voices > 0.0 {
+            outputs[0] /= voices;
+        }
+    }
+}

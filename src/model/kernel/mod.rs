@@ -1,0 +1,221 @@
+//! Matrix products: tuned tiles where the processor has them, ndarray everywhere else.
+
+mod matrix;
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod x86;
+
+use std::sync::LazyLock;
+
+pub use matrix::Matrix;
+use ndarray::{ArrayView2, ArrayViewMut2, ShapeBuilder};
+
+/// A part smaller than this many multiplications is not worth handing to another thread.
+const WORK_PER_PART: usize = 1 << 20;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Kernel {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Tuned(x86::Tuned),
+}
+
+static KERNEL: LazyLock<Kernel> =
+    LazyLock::new(|| match std::env::var("HEBBLAB_KERNEL").as_deref() {
+        Ok("portable") => Kernel::Portable,
+        _ => *Kernel::available()
+            .last()
+            .expect("the portable kernel is always there"),
+    });
+
+/// The left factor, which may be transposed: element (i, j) is `values[i * down + j * across]`.
+#[derive(Clone, Copy)]
+pub struct Left<'a> {
+    pub values: &'a [f32],
+    pub down: usize,
+    pub across: usize,
+}
+
+/// C (`rows` × `columns`) = A (`rows` × `depth`) · B. `columns` is a multiple of [`lanes`].
+#[derive(Clone, Copy)]
+struct Product<'a> {
+    a: Left<'a>,
+    b: &'a [f32],
+    b_stride: usize,
+    c_stride: usize,
+    rows: usize,
+    depth: usize,
+    columns: usize,
+}
+
+impl Left<'_> {
+    pub fn skip_rows(self, rows: usize) -> Self {
+        Self {
+            values: &self.values[rows * self.down..],
+            ..self
+        }
+    }
+}
+
+impl Kernel {
+    /// From slowest to fastest.
+    fn available() -> Vec<Self> {
+        let tuned = None.into_iter();
+        #[cfg(target_arch = "x86_64")]
+        let tuned = tuned.chain(x86::Tuned::available().map(Self::Tuned));
+        [Self::Portable].into_iter().chain(tuned).collect()
+    }
+
+    fn multiply(self, product: Product, c: &mut [f32]) {
+        let Product {
+            a,
+            b,
+            b_stride,
+            c_stride,
+            rows,
+            depth,
+            columns,
+        } = product;
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Tuned(tuned) => tuned.multiply(product, c),
+            Self::Portable => {
+                let a = ArrayView2::from_shape((rows, depth).strides((a.down, a.across)), a.values)
+                    .expect("A fits");
+                let b = ArrayView2::from_shape((depth, columns).strides((b_stride, 1)), b)
+                    .expect("B fits");
+                let mut c = ArrayViewMut2::from_shape((rows, columns).strides((c_stride, 1)), c)
+                    .expect("C fits");
+                ndarray::linalg::general_mat_mul(1.0, &a, &b, 0.0, &mut c);
+            }
+        }
+    }
+}
+
+/// The floats in one vector. Rows of a [`Matrix`] are padded to this, so no tile needs a mask.
+pub fn lanes() -> usize {
+    match *KERNEL {
+        #[cfg(target_arch = "x86_64")]
+        Kernel::Tuned(tuned) => tuned.lanes(),
+        Kernel::Portable => 4,
+    }
+}
+
+/// Runs `work` compiled for the widest vectors at hand. Only code inlined into it benefits.
+#[inline(always)]
+pub fn vectorized<R>(work: impl FnOnce() -> R) -> R {
+    match *KERNEL {
+        #[cfg(target_arch = "x86_64")]
+        Kernel::Tuned(tuned) => tuned.run(work),
+        Kernel::Portable => work(),
+    }
+}
+
+/// Into how many parts to cut `work` multiplications. Threads that are busy with fits of their own
+/// leave the parts to the caller, and the result is the same for any number.
+pub fn parts(work: usize) -> usize {
+    match work >= 2 * WORK_PER_PART && rayon_core::current_thread_index().is_some() {
+        true => rayon_core::current_num_threads().min(work / WORK_PER_PART),
+        false => 1,
+    }
+}
+
+/// Fills the rows of `c` with `a` times the first `depth` rows of `b`, in up to `parts` threads.
+pub fn multiply(
+    a: Left,
+    b: &Matrix,
+    depth: usize,
+    columns: usize,
+    c: &mut [f32],
+    c_stride: usize,
+    parts: usize,
+) {
+    let rows = c.len() / c_stride;
+    if parts > 1 && rows > 1 {
+        let upper_rows = (rows * (parts / 2) / parts).max(1);
+        let (upper, lower) = c.split_at_mut(upper_rows * c_stride);
+        rayon_core::join(
+            || multiply(a, b, depth, columns, upper, c_stride, parts / 2),
+            || {
+                multiply(
+                    a.skip_rows(upper_rows),
+                    b,
+                    depth,
+                    columns,
+                    lower,
+                    c_stride,
+                    parts - parts / 2,
+                )
+            },
+        );
+        return;
+    }
+    let columns = columns.next_multiple_of(lanes());
+    KERNEL.multiply(
+        Product {
+            a,
+            b: b.top(depth),
+            b_stride: b.stride(),
+            c_stride,
+            rows,
+            depth,
+            columns,
+        },
+        c,
+    );
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+
+    #[test]
+    fn every_kernel_matches_brute_force() {
+        let mut random = crate::random::stream(0, "test");
+        for case in 0..300 {
+            let (rows, columns) = (random.random_range(1..40), 16 * random.random_range(1..8));
+            let depth = random.random_range(1..if case % 10 == 0 { 700 } else { 40 });
+            let mut numbers = |count: usize| -> Vec<f32> {
+                (0..count).map(|_| random.random_range(-1.0..1.0)).collect()
+            };
+            let (values, b) = (numbers(rows * depth), numbers(depth * (columns + 16)));
+            let (down, across) = if case % 2 == 0 { (depth, 1) } else { (1, rows) };
+            let a = Left {
+                values: &values,
+                down,
+                across,
+            };
+            for kernel in Kernel::available() {
+                // Half a vector less, where the kernel allows, reaches the narrowest tile.
+                let columns = if case % 3 == 0 && !format!("{kernel:?}").contains("512") {
+                    columns - 8
+                } else {
+                    columns
+                };
+                let product = Product {
+                    a,
+                    b: &b,
+                    b_stride: b.len() / depth,
+                    c_stride: columns + 1,
+                    rows,
+                    depth,
+                    columns,
+                };
+                let mut c = vec![7.0; rows * (columns + 1)];
+                kernel.multiply(product, &mut c);
+                for (position, found) in c.iter().enumerate() {
+                    let (i, j) = (position / (columns + 1), position % (columns + 1));
+                    let sum = (0..depth)
+                        .map(|k| values[i * down + k * across] * b[k * product.b_stride + j]);
+                    let wanted: f32 = if j == columns { 7.0 } else { sum.sum() };
+                    assert!(
+                        (found - wanted).abs() < 1e-3,
+                        "{kernel:?}, {rows} × {depth} × {columns}"
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Activation functions, each with its slope.
+
+use std::f32::consts::{FRAC_1_SQRT_2, TAU};
+
+use ndarray::ArrayView2;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Activation {
+    Sigmoid,
+    Tanh,
+    Relu,
+    LeakyRelu,
+    Gelu,
+    Identity,
+}
+
+impl Activation {
+    /// Replaces each `z` by its activation, and writes the slope there.
+    #[inline(always)]
+    pub fn apply(self, values: &mut [f32], slopes: &mut [f32]) {
+        #[inline(always)]
+        fn each(values: &mut [f32], slopes: &mut [f32], function: impl Fn(f32) -> (f32, f32)) {
+            for (value, slope) in values.iter_mut().zip(slopes) {
+                (*value, *slope) = function(*value);
+            }
+        }
+        match self {
+            Self::Sigmoid => each(values, slopes, |z| {
+                let value = 1.0 / (1.0 + (-z.clamp(-40.0, 40.0)).exp());
+                (value, value * (1.0 - value))
+            }),
+            Self::Tanh => each(values, slopes, |z| {
+                let value = z.tanh();
+                (value, 1.0 - value * value)
+            }),
+            // Written so that NaN passes through, to be noticed in the loss.
+            Self::Relu => each(
+                values,
+                slopes,
+                |z| if z <= 0.0 { (0.0, 0.0) } else { (z, 1.0) },
+            ),
+            Self::LeakyRelu => each(values, slopes, |z| {
+                if z <= 0.0 { (0.01 * z, 0.01) } else { (z, 1.0) }
+            }),
+            Self::Gelu => each(values, slopes, |z| {
+                let below = 0.5 * (1.0 + libm::erff(z * FRAC_1_SQRT_2));
+                (
+                    z * below,
+                    below + z * (-0.5 * (z * z).min(80.0)).exp() / TAU.sqrt(),
+                )
+            }),
+            Self::Identity => slopes.fill(1.0),
+        }
+    }
+
+    pub fn is_rectifier(self) -> bool {
+        matches!(self, Self::Relu | Self::LeakyRelu | Self::Gelu)
+    }
+
+    pub fn name(self) -> String {
+        serde_json::json!(self)
+            .as_str()
+            .unwrap_or_default()
+            .to_string()
+    }
+
+    /// Dead units are never positive; saturated ones sit at a bound for nine rows in ten.
+    pub fn idle(self, values: ArrayView2<f32>) -> Option<(&'static str, f64)> {
+        let (word, needed, is_flat): (_, _, fn(f32) -> bool) = match self {
+            Self::Identity => return None,
+            Self::Sigmoid => ("saturated", 0.9, |value| (value - 0.5).abs() > 0.49),
+            Self::Tanh => ("saturated", 0.9, |value| value.abs() > 0.98),
+            _ => ("dead", 1.0, |value| value <= 0.0),
+        };
+        let flat_rows = values
+            .columns()
+            .into_iter()
+            .map(|unit| unit.iter().filter(|&&value| is_flat(value)).count());
+        let idle = flat_rows
+            .filter(|&rows| rows as f64 >= needed * values.nrows() as f64)
+            .count();
+        Some((word, idle as f64 / values.ncols() as f64))
+    }
+}

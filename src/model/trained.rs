@@ -1,0 +1,76 @@
+//! A learner together with the encoding of its inputs: all that predicting needs.
+
+use std::sync::Arc;
+
+use ndarray::{ArrayView2, Axis};
+
+use super::{Learner, Method};
+use crate::data::{Encoder, Table};
+use crate::error::Result;
+use crate::score::Predictions;
+
+/// Rows are encoded and answered this many values at a time, which bounds memory and delay.
+const VALUES_AT_ONCE: usize = 1 << 19;
+
+pub struct Trained {
+    /// With any searched setting filled in.
+    pub method: Method,
+    pub encoder: Arc<Encoder>,
+    pub learner: Box<dyn Learner>,
+    /// For each layer, how it changed during training. Not saved.
+    pub history: Vec<Vec<Vitals>>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Vitals {
+    pub norm: f32,
+    pub gradient: Option<f32>,
+    /// The norm of the change since the last measurement.
+    pub update: f32,
+}
+
+impl Trained {
+    /// Answers for rows laid out like those of `table`, in the target's own units.
+    pub fn predict(&self, table: &Table, cells: ArrayView2<f32>) -> Result<Predictions> {
+        let bound = self.encoder.bind(table)?;
+        let rows: Vec<usize> = (0..cells.nrows()).collect();
+        let mut all = Predictions::empty(self.encoder.classes.len().max(1));
+        for rows in rows.chunks(rows_at_once(self.encoder.width())) {
+            let x = bound.encode(cells, rows);
+            all.extend(
+                predict_rows(&*self.learner, &self.encoder, x.view(), &|| false)
+                    .expect("never stopped"),
+            );
+        }
+        Ok(all)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.learner.parameters() * size_of::<f32>()
+    }
+}
+
+fn rows_at_once(inputs: usize) -> usize {
+    (VALUES_AT_ONCE / inputs).clamp(32, 512)
+}
+
+/// Answers for encoded rows, in the target's own units, unless `stop` says to give up.
+pub fn predict_rows(
+    learner: &dyn Learner,
+    encoder: &Encoder,
+    x: ArrayView2<f32>,
+    stop: &dyn Fn() -> bool,
+) -> Option<Predictions> {
+    let mut all = Predictions::empty(encoder.classes.len().max(1));
+    for chunk in x.axis_chunks_iter(Axis(0), rows_at_once(x.ncols())) {
+        if stop() {
+            return None;
+        }
+        all.extend(learner.predict(chunk));
+    }
+    if encoder.classes.is_empty() {
+        all.outputs
+            .mapv_inplace(|value| value * encoder.target_scale + encoder.target_shift);
+    }
+    Some(all)
+}

@@ -1,0 +1,8 @@
+//! Metrics and paired tests: pure functions of answers and truth.
+
+mod metrics;
+pub mod paired;
+mod predictions;
+
+pub use metrics::{Confusion, Metric, Scores, curve_scores, scores};
+pub use predictions::{Answer, Predictions, softmax};

@@ -1,0 +1,83 @@
+//! A model's answers for a batch of rows.
+
+use ndarray::{Array2, ArrayView1, Axis};
+
+/// Whether a row met what the model has seen.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Answer {
+    Covered,
+    /// The row met no occupied cell, and the model guessed.
+    Fallback,
+    /// The row met no occupied cell, and the model gave no answer.
+    Abstained,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Predictions {
+    /// One probability per class, or one value for regression. Equal outputs stay equal here.
+    pub outputs: Array2<f32>,
+    pub answers: Vec<Answer>,
+}
+
+impl Predictions {
+    pub fn covered(outputs: Array2<f32>) -> Self {
+        Self {
+            answers: vec![Answer::Covered; outputs.nrows()],
+            outputs,
+        }
+    }
+
+    pub fn empty(outputs: usize) -> Self {
+        Self::covered(Array2::zeros((0, outputs)))
+    }
+
+    pub fn rows(&self) -> usize {
+        self.answers.len()
+    }
+
+    pub fn extend(&mut self, more: Self) {
+        self.outputs
+            .append(Axis(0), more.outputs.view())
+            .expect("one model has one width");
+        self.answers.extend(more.answers);
+    }
+
+    /// The class with the largest output; a tie goes to the first.
+    pub fn class(&self, row: usize) -> Option<usize> {
+        (self.answers[row] != Answer::Abstained).then(|| first_largest(self.outputs.row(row)))
+    }
+
+    /// The largest probability.
+    pub fn confidence(&self, row: usize) -> f32 {
+        self.outputs
+            .row(row)
+            .fold(0.0, |largest, &output| largest.max(output))
+    }
+}
+
+fn first_largest(outputs: ArrayView1<f32>) -> usize {
+    (1..outputs.len()).fold(0, |best, class| {
+        if outputs[class] > outputs[best] {
+            class
+        } else {
+            best
+        }
+    })
+}
+
+/// Turns outputs into probabilities. Terms below e^-25 become 0, since the denormal numbers that
+/// they lead to are slow.
+pub fn softmax(outputs: &mut [f32]) {
+    let largest = outputs.iter().copied().fold(f32::NEG_INFINITY, f32::max);
+    let mut sum = 0.0;
+    for output in outputs.iter_mut() {
+        let exponent = *output - largest;
+        *output = if exponent < -25.0 {
+            0.0
+        } else {
+            exponent.exp()
+        };
+        sum += *output;
+    }
+    outputs.iter_mut().for_each(|output| *output /= sum);
+}

@@ -1,0 +1,203 @@
+//! Words and numbers as people read them.
+
+use std::borrow::Cow;
+use std::cmp::Ordering;
+
+/// Decodes a text file in whichever encoding it was saved.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector
+        .guess(None, chardetng::Utf8Detection::Allow)
+        .decode(bytes)
+        .0
+}
+
+/// Replaces the characters that a terminal would obey instead of showing.
+pub fn printable(text: &str) -> String {
+    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars()
+        .map(|c| match c {
+            '\n' | '\r' | '\t' => ' ',
+            c if c.is_control() || reorders(c) => '\u{fffd}',
+            c => c,
+        })
+        .collect()
+}
+
+/// Shortens a user's text for quoting in a message.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_string(),
+    }
+}
+
+/// "did you mean `x`?" for a near miss, or else the choices.
+pub fn suggest<S: AsRef<str>>(word: &str, choices: impl IntoIterator<Item = S>) -> String {
+    let choices: Vec<S> = choices.into_iter().collect();
+    let word = excerpt(word).to_lowercase();
+    let closeness = |choice: &str| {
+        let choice = excerpt(choice).to_lowercase();
+        let is_start = word.len() > 2 && choice.starts_with(&word);
+        strsim::normalized_damerau_levenshtein(&word, &choice).max(if is_start { 0.6 } else { 0.0 })
+    };
+    let scored = choices
+        .iter()
+        .rev()
+        .map(|choice| (closeness(choice.as_ref()), choice.as_ref()));
+    match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((score, nearest)) if score >= 0.6 => format!("did you mean `{nearest}`?"),
+        Some(_) => format!("choose from {}", list(&choices)),
+        None => "none is expected here".to_string(),
+    }
+}
+
+/// The names in backticks, cut short when they are many.
+pub fn list<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> String {
+    const SHOWN: usize = 12;
+    let mut names = names.into_iter();
+    let shown: Vec<String> = names
+        .by_ref()
+        .take(SHOWN)
+        .map(|name| format!("`{}`", excerpt(name.as_ref())))
+        .collect();
+    match names.count() {
+        0 => shown.join(", "),
+        rest => format!("{} and {} more", shown.join(", "), count(rest)),
+    }
+}
+
+/// Orders numbers by value and `class2` before `class10`.
+pub fn natural_order(a: &str, b: &str) -> Ordering {
+    fn pieces(text: &str) -> impl Iterator<Item = (usize, Vec<u8>)> {
+        text.as_bytes()
+            .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit())
+            .map(|piece| {
+                let zeros = piece.iter().take_while(|&&byte| byte == b'0').count();
+                let size = if piece[0].is_ascii_digit() {
+                    piece.len() - zeros
+                } else {
+                    usize::MAX
+                };
+                (size, piece[zeros..].to_ascii_lowercase())
+            })
+    }
+    let by_value = match (a.parse::<f64>(), b.parse::<f64>()) {
+        (Ok(a), Ok(b)) => a.total_cmp(&b),
+        (Ok(_), Err(_)) => Ordering::Less,
+        (Err(_), Ok(_)) => Ordering::Greater,
+        (Err(_), Err(_)) => pieces(a).cmp(pieces(b)),
+    };
+    by_value.then_with(|| a.cmp(b))
+}
+
+/// `33624835` as `33,624,835`.
+pub fn count(number: usize) -> String {
+    let digits = number.to_string();
+    let groups: Vec<_> = digits
+        .as_bytes()
+        .rchunks(3)
+        .rev()
+        .map(String::from_utf8_lossy)
+        .collect();
+    groups.join(",")
+}
+
+pub fn plural(number: usize, noun: &str) -> String {
+    let ending = match number {
+        1 => "",
+        _ if noun.ends_with('s') => "es",
+        _ => "s",
+    };
+    format!("{} {noun}{ending}", count(number))
+}
+
+/// A number to about three significant digits.
+pub fn brief(value: f64) -> String {
+    match value.abs() {
+        0.0 => "0".to_string(),
+        size if !(1e-3..1e6).contains(&size) => format!("{value:.1e}"),
+        size if size >= 100.0 => format!("{value:.0}"),
+        size if size >= 10.0 => format!("{value:.1}"),
+        size if size >= 1.0 => format!("{value:.2}"),
+        _ => format!("{value:.3}"),
+    }
+}
+
+/// Like [`brief`], without zeros at the end: for axes and bounds.
+pub fn tick(value: f64) -> String {
+    let text = brief(value).replace(".0e", "e");
+    match text.contains('.') && !text.contains('e') {
+        true => text.trim_end_matches('0').trim_end_matches('.').to_string(),
+        false => text,
+    }
+}
+
+/// A share as a percentage that says 0% or 100% only when it is so.
+pub fn percent(share: f64) -> String {
+    match share * 100.0 {
+        p if p > 99.0 && share < 1.0 => format!("{:.1}%", (p * 10.0).floor() / 10.0),
+        p if p > 0.0 && p < 1.0 => format!("{:.1}%", (p * 10.0).ceil() / 10.0),
+        p => format!("{p:.0}%"),
+    }
+}
+
+pub fn duration(seconds: f64) -> String {
+    match seconds {
+        s if s < 1e-3 => format!("{:.0} µs", s * 1e6),
+        s if s < 1e-2 => format!("{:.1} ms", s * 1e3),
+        s if s < 1.0 => format!("{:.0} ms", s * 1e3),
+        s if s < 120.0 => format!("{s:.1} s"),
+        s => format!("{:.0} min", s / 60.0),
+    }
+}
+
+pub fn bytes(size: usize) -> String {
+    match size as f64 / 1024.0 {
+        kib if kib < 1024.0 => format!("{:.0} KiB", kib.ceil()),
+        kib if kib < 1024.0 * 1024.0 => format!("{:.0} MiB", kib / 1024.0),
+        kib => format!("{:.1} GiB", kib / 1024.0 / 1024.0),
+    }
+}
+
+/// A model's letter: A to Z, then AA, AB, …
+pub fn letter(index: usize) -> String {
+    let last = char::from(b'A' + (index % 26) as u8);
+    if index < 26 {
+        last.to_string()
+    } else {
+        format!("{}{last}", letter(index / 26 - 1))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn classes_sort_naturally() {
+        let mut names = ["c10", "b", "10", "c2", "-1", "A", "2", "+1"];
+        names.sort_by(|a, b| natural_order(a, b));
+        assert_eq!(names, ["-1", "+1", "2", "10", "A", "b", "c2", "c10"]);
+    }
+
+    #[test]
+    fn figures_read_well() {
+        assert_eq!(count(33_624_835), "33,624,835");
+        assert_eq!(
+            [percent(0.9999), percent(1.0), percent(0.0001)],
+            ["99.9%", "100%", "0.1%"]
+        );
+        assert_eq!([tick(0.5), tick(100.0), tick(1e-4)], ["0.5", "100", "1e-4"]);
+        assert_eq!(
+            [letter(0), letter(25), letter(26), letter(702)],
+            ["A", "Z", "AA", "AAA"]
+        );
+    }
+
+    #[test]
+    fn escape_codes_become_visible() {
+        assert_eq!(printable("a\x1b[2J\u{202e}\nb"), "a\u{fffd}[2J\u{fffd} b");
+    }
+}
