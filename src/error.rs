@@ -12,8 +12,8 @@ pub struct Error {
     message: String,
     /// The path of the experiment key at fault, which `config` turns into a line.
     pub(crate) key: Vec<String>,
-    /// The line of the experiment file, from 1.
-    pub(crate) line: Option<usize>,
+    /// The line and column in the experiment file, from 1.
+    pub(crate) place: Option<(usize, usize)>,
 }
 
 /// The result of anything that can meet an [`Error`].
@@ -24,7 +24,7 @@ impl Error {
         Self {
             message: message.into(),
             key: Vec::new(),
-            line: None,
+            place: None,
         }
     }
 
@@ -36,6 +36,20 @@ impl Error {
     pub(crate) fn under(mut self, key: impl ToString) -> Self {
         self.key.insert(0, key.to_string());
         self
+    }
+
+    pub(crate) fn at(self, line: usize, column: usize) -> Self {
+        Self {
+            place: Some((line, column)),
+            ..self
+        }
+    }
+
+    pub(crate) fn without_place(self) -> Self {
+        Self {
+            place: None,
+            ..self
+        }
     }
 
     pub(crate) fn within(mut self, place: impl fmt::Display) -> Self {

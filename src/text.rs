@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
 /// Decodes a text file in whichever encoding it was saved.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
@@ -33,9 +35,11 @@ pub fn excerpt(text: &str) -> String {
     }
 }
 
-/// "did you mean `x`?" for a near miss, or else the choices.
-pub fn suggest<S: AsRef<str>>(word: &str, choices: impl IntoIterator<Item = S>) -> String {
-    let choices: Vec<S> = choices.into_iter().collect();
+/// "did you mean `x`?", if one of the choices is close.
+pub fn near_miss<S: AsRef<str>>(
+    word: &str,
+    choices: impl IntoIterator<Item = S>,
+) -> Option<String> {
     let word = excerpt(word).to_lowercase();
     let closeness = |choice: &str| {
         let choice = excerpt(choice).to_lowercase();
@@ -43,14 +47,61 @@ pub fn suggest<S: AsRef<str>>(word: &str, choices: impl IntoIterator<Item = S>) 
         strsim::normalized_damerau_levenshtein(&word, &choice).max(if is_start { 0.6 } else { 0.0 })
     };
     let scored = choices
-        .iter()
-        .rev()
-        .map(|choice| (closeness(choice.as_ref()), choice.as_ref()));
-    match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((score, nearest)) if score >= 0.6 => format!("did you mean `{nearest}`?"),
-        Some(_) => format!("choose from {}", list(&choices)),
-        None => "none is expected here".to_string(),
+        .into_iter()
+        .map(|choice| (closeness(choice.as_ref()), choice));
+    let (score, nearest) = scored.min_by(|a, b| b.0.total_cmp(&a.0))?;
+    (score >= 0.6).then(|| format!("did you mean `{}`?", nearest.as_ref()))
+}
+
+/// A near miss, or else the choices.
+pub fn suggest<S: AsRef<str>>(word: &str, choices: impl IntoIterator<Item = S>) -> String {
+    let choices: Vec<S> = choices.into_iter().collect();
+    match near_miss(word, &choices) {
+        Some(hint) => hint,
+        None if choices.is_empty() => "none is expected here".to_string(),
+        None => format!("choose from {}", list(&choices)),
     }
+}
+
+/// Printable text of at most `width` terminal columns, ending in `…` if it was cut.
+pub fn truncate(text: &str, width: usize) -> String {
+    let text = printable(text);
+    if text.width() <= width {
+        return text;
+    }
+    let ends = text
+        .char_indices()
+        .map(|(end, _)| end)
+        .take_while(|&end| text[..end].width() < width);
+    ends.last()
+        .map_or(String::new(), |end| format!("{}…", &text[..end]))
+}
+
+/// Printable lines of at most `width` columns, broken at spaces where possible.
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines = vec![String::new()];
+    for word in printable(text).split_whitespace() {
+        let used = lines[lines.len() - 1].width();
+        let start = if used == 0 {
+            ""
+        } else if used + 1 + word.width() > width {
+            "\n"
+        } else {
+            " "
+        };
+        for character in start.chars().chain(word.chars()) {
+            let is_full =
+                lines[lines.len() - 1].width() + character.width().unwrap_or(0) > width.max(2);
+            if character == '\n' || is_full {
+                lines.push(String::new());
+            }
+            lines
+                .last_mut()
+                .expect("there is a line")
+                .extend((character != '\n').then_some(character));
+        }
+    }
+    lines
 }
 
 /// The names in backticks, cut short when they are many.

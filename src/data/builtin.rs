@@ -30,3 +30,11 @@ pub const DATA_SETS: &[BuiltinData] = data_sets![
 pub fn find(name: &str) -> Option<&'static BuiltinData> {
     DATA_SETS.iter().find(|set| set.name == name)
 }
+
+/// The names of the data sets and the generators.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    DATA_SETS
+        .iter()
+        .map(|set| set.name)
+        .chain(super::generate::RECIPES.iter().map(|recipe| recipe.name))
+}

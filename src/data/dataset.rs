@@ -24,6 +24,8 @@ pub struct Dataset {
     pub group: Option<usize>,
     /// The columns that are not used, each with its reason.
     pub left_out: Vec<(usize, String)>,
+    /// The names of the columns that only name rows.
+    pub ids: Vec<String>,
     /// Each row's number among the data rows, from 1, counting those that were dropped.
     pub row_numbers: Vec<usize>,
     /// The rows of `data.source`; those of a separate test file follow them.
@@ -160,6 +162,12 @@ impl Dataset {
         {
             return Err(stray.within(&*spec.source).under("source"));
         }
+        let named_rows = left_out
+            .iter()
+            .filter(|(i, _)| columns::is_id(&table, *i).is_some());
+        let ids = named_rows
+            .map(|(i, _)| table.columns[*i].name.clone())
+            .collect();
         let (own_rows, targets) = (table.rows(), Targets::Values(Vec::new()));
         Ok(Self {
             table,
@@ -168,6 +176,7 @@ impl Dataset {
             targets,
             group,
             left_out,
+            ids,
             row_numbers: Vec::new(),
             own_rows,
             warnings,

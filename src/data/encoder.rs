@@ -21,6 +21,7 @@ pub struct Encoding {
     pub scale_on: ScaleOn,
     pub log1p: bool,
     pub ignore_case: bool,
+    pub missing: Vec<String>,
     pub most_variable: Option<usize>,
     pub most_telling: Option<usize>,
 }
@@ -30,6 +31,9 @@ pub struct Encoder {
     pub features: Vec<Feature>,
     pub log1p: bool,
     pub ignore_case: bool,
+    /// The words that meant a missing cell in training, and the columns that named its rows.
+    pub missing: Vec<String>,
+    pub ids: Vec<String>,
     pub image: Option<ImageShape>,
     pub target: String,
     /// Empty for regression.
@@ -139,6 +143,8 @@ impl Encoder {
             features: features.collect(),
             log1p: encoding.log1p,
             ignore_case: encoding.ignore_case,
+            missing: encoding.missing.clone(),
+            ids: data.ids.clone(),
             image,
             target: data.target_name().to_string(),
             classes: data.classes().to_vec(),
@@ -165,27 +171,25 @@ impl Encoder {
         self.features.iter().flat_map(names).collect()
     }
 
-    /// The input that a numeric feature feeds, and a function from its scaled value to its own units.
-    pub fn unscale(&self, name: &str) -> Option<(usize, impl Fn(f32) -> f32 + use<>)> {
-        let position = self
-            .features
-            .iter()
-            .position(|feature| feature.name == name)?;
-        let Coding::Number { shift, scale, .. } = self.features[position].coding else {
-            return None;
-        };
-        let input = self.features[..position]
-            .iter()
-            .map(|feature| feature.coding.width())
-            .sum();
-        let log1p = self.log1p;
-        Some((input, move |scaled: f32| {
-            if log1p {
-                (scaled * scale + shift).exp_m1()
-            } else {
-                scaled * scale + shift
-            }
-        }))
+    /// Each numeric feature's name, its input, and a function from that input to its own units.
+    pub fn numeric_inputs(
+        &self,
+    ) -> impl Iterator<Item = (&str, usize, impl Fn(f32) -> f32 + use<>)> {
+        let (mut next, log1p) = (0, self.log1p);
+        self.features.iter().filter_map(move |feature| {
+            next += feature.coding.width();
+            let Coding::Number { shift, scale, .. } = feature.coding else {
+                return None;
+            };
+            let unscale = move |input: f32| {
+                if log1p {
+                    (input * scale + shift).exp_m1()
+                } else {
+                    input * scale + shift
+                }
+            };
+            Some((feature.name.as_str(), next - 1, unscale))
+        })
     }
 
     /// Matches features to columns by name. Text features must be text columns.

@@ -14,9 +14,9 @@ mod spec;
 pub mod split;
 mod table;
 
-pub use columns::is_id;
+pub use columns::{is_id, is_named_like_an_id};
 pub use dataset::{Dataset, Summary};
 pub use encoder::{Coding, Encoder, Encoding, MOST_LEVELS};
 pub use samples::{Samples, Targets};
 pub use spec::{DataSpec, ImageShape, Name, Order, Scale, ScaleOn, Task, TestFile, one_or_many};
-pub use table::{Column, Table};
+pub use table::{Column, NameIndex, Table};

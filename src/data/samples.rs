@@ -39,6 +39,13 @@ impl Samples {
 }
 
 impl Targets {
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Classes { labels, .. } => labels.len(),
+            Self::Values(values) => values.len(),
+        }
+    }
+
     /// One output per class, or one for a number.
     pub fn outputs(&self) -> usize {
         self.classes().unwrap_or(1)

@@ -47,6 +47,15 @@ impl Predictions {
         (self.answers[row] != Answer::Abstained).then(|| first_largest(self.outputs.row(row)))
     }
 
+    /// The class's index, or for regression the value, which an abstention gives as the mean.
+    pub fn answer(&self, row: usize) -> Option<f32> {
+        if self.outputs.ncols() == 1 {
+            Some(self.outputs[[row, 0]])
+        } else {
+            self.class(row).map(|class| class as f32)
+        }
+    }
+
     /// The largest probability.
     pub fn confidence(&self, row: usize) -> f32 {
         self.outputs

@@ -83,20 +83,12 @@ fn source(name: &str, spec: &DataSpec, like: Option<ImageShape>, folder: &Path) 
     } else if path.exists() {
         parse(&files::read(&path, limits::FILE_BYTES)?, spec)
     } else {
-        let builtins = builtin::DATA_SETS
-            .iter()
-            .map(|set| set.name)
-            .chain(generate::RECIPES.iter().map(|r| r.name));
         let neighbours = files::entries(files::folder_of(&path)).unwrap_or_default();
-        let choices = builtins
+        let choices = builtin::names()
             .map(String::from)
             .chain(neighbours.iter().map(|path| files::name_of(path)));
-        let hint = text::suggest(&files::name_of(&path), choices);
-        let hint = if hint.ends_with('?') {
-            &hint
-        } else {
-            "`hebblab list` shows the built-in names"
-        };
+        let hint = text::near_miss(&files::name_of(&path), choices)
+            .unwrap_or("see `hebblab list`".to_string());
         fail!(
             "there is no file `{}`, and nothing built in has that name; {hint}",
             path.display()

@@ -1,0 +1,45 @@
+//! The experiments inside the binary.
+
+pub struct BuiltinExperiment {
+    pub name: &'static str,
+    pub text: &'static str,
+}
+
+macro_rules! experiments {
+    ($($name:literal),+ $(,)?) => {
+        &[$(BuiltinExperiment { name: $name, text: include_str!(concat!("../../configs/", $name, ".yaml")) }),+]
+    };
+}
+
+pub const DEFAULT: &str = "iris";
+
+pub const EXPERIMENTS: &[BuiltinExperiment] = experiments![
+    "iris",
+    "paper",
+    "paper-evolution",
+    "hebbian-family",
+    "tuning",
+    "learning-curve",
+    "lesson-xor",
+    "lesson-activations",
+    "lesson-init",
+    "lesson-vanishing",
+    "lesson-learning-rate",
+    "lesson-grid-size",
+    "lesson-dimensions",
+    "lesson-lookup",
+    "lesson-grey-levels",
+    "lesson-shrinking-cells",
+    "lesson-one-pass",
+    "lesson-forgetting",
+    "cell-types",
+    "tumour-triage",
+    "tumour-images",
+    "drug-response",
+];
+
+pub fn find(name: &str) -> Option<&'static BuiltinExperiment> {
+    EXPERIMENTS
+        .iter()
+        .find(|experiment| experiment.name == name)
+}

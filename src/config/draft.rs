@@ -1,0 +1,207 @@
+//! An experiment's text and where it came from, not yet validated.
+
+use std::path::{Path, PathBuf};
+
+use super::file::{self, ExperimentFile};
+use super::{Experiment, SCHEMA_FILE, builtin, overrides, yaml};
+use crate::data::{self, format};
+use crate::error::{Error, Result, fail};
+use crate::{files, limits, text};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Draft {
+    pub text: String,
+    /// The file's name, or the built-in one.
+    pub label: String,
+    /// The YAML file, unless the text is built in or was made for a data file.
+    pub path: Option<PathBuf>,
+    /// `KEY=VALUE` assignments laid over the text.
+    pub overrides: Vec<String>,
+}
+
+impl Draft {
+    /// Opens a YAML file, a built-in experiment, or data to stand in for one. `data_keys` are
+    /// `(key, YAML value)` pairs for the `data` section.
+    pub fn open(argument: &str, data_keys: &[(&str, String)]) -> Result<Self> {
+        let path = Path::new(argument);
+        let overrides = data_keys
+            .iter()
+            .map(|(key, value)| format!("data.{key}={value}"))
+            .collect();
+        let draft = |text, path, overrides| {
+            Ok(Self {
+                text,
+                label: argument.to_string(),
+                path,
+                overrides,
+            })
+        };
+        if let Some(experiment) = builtin::find(argument) {
+            draft(experiment.text.to_string(), None, overrides)
+        } else if files::has_extension(path, &["yaml", "yml"]) {
+            draft(Self::read(path)?, Some(path.to_path_buf()), overrides)
+        } else if format::is_builtin(argument) || path.exists() {
+            Ok(Self::for_data(argument, data_keys))
+        } else {
+            let neighbours = files::entries(files::folder_of(path)).unwrap_or_default();
+            let names = builtin::EXPERIMENTS
+                .iter()
+                .map(|experiment| experiment.name)
+                .chain(data::builtin::names());
+            let hint = text::near_miss(
+                &files::name_of(path),
+                names
+                    .map(String::from)
+                    .chain(neighbours.iter().map(|path| files::name_of(path))),
+            );
+            fail!(
+                "there is no file `{argument}`, and nothing built in has that name; {}",
+                hint.unwrap_or("see `hebblab list`".to_string())
+            );
+        }
+    }
+
+    pub fn for_data(source: &str, data_keys: &[(&str, String)]) -> Self {
+        Self::from_text(&starter(source, data_keys), source)
+    }
+
+    pub fn from_text(text: &str, label: &str) -> Self {
+        Self {
+            text: text.to_string(),
+            label: label.to_string(),
+            path: None,
+            overrides: Vec::new(),
+        }
+    }
+
+    pub fn read(path: &Path) -> Result<String> {
+        Ok(text::decode(&files::read(path, limits::EXPERIMENT_BYTES)?)
+            .replace("\r\n", "\n")
+            .replace('\r', "\n"))
+    }
+
+    /// The label without folders or endings.
+    pub fn stem(&self) -> String {
+        let name = files::name_of(Path::new(&self.label));
+        name.split('.')
+            .find(|part| !part.is_empty())
+            .unwrap_or("experiment")
+            .to_string()
+    }
+
+    pub fn validate(&self) -> Result<Experiment> {
+        self.validate_with(None)
+    }
+
+    /// Borrows the data of `earlier` where it can, which makes checking a keystroke cheap.
+    pub fn validate_with(&self, earlier: Option<&Experiment>) -> Result<Experiment> {
+        self.with_file(|file, folder| Experiment::from_file(file, &self.stem(), folder, earlier))
+    }
+
+    /// Loads the data alone, so that a file can be inspected even if it cannot be split.
+    pub fn load_data(&self) -> Result<data::Dataset> {
+        self.with_file(|file, folder| {
+            data::Dataset::load(
+                &file.data,
+                file.evaluation.group.as_ref(),
+                None,
+                folder,
+                file.seed,
+            )
+        })
+    }
+
+    pub fn data_spec(&self) -> Result<data::DataSpec> {
+        self.with_file(|file, _| Ok(file.data))
+    }
+
+    fn with_file<T>(&self, build: impl FnOnce(ExperimentFile, &Path) -> Result<T>) -> Result<T> {
+        let mut value = yaml::parse(&self.text).map_err(|error| self.placed(error))?;
+        file::spell_out_models(&mut value);
+        let mut assigned = Vec::new();
+        for assignment in &self.overrides {
+            let flag = format!("--set {}", text::excerpt(assignment));
+            assigned.push((
+                overrides::apply(&mut value, assignment).map_err(|error| error.within(&flag))?,
+                flag,
+            ));
+            file::spell_out_models(&mut value);
+        }
+        let folder = self
+            .path
+            .as_deref()
+            .and_then(Path::parent)
+            .unwrap_or(Path::new(""));
+        ExperimentFile::read(value)
+            .and_then(|file| build(file, folder))
+            .map_err(|error| {
+                let is_assigned = |path: &[String]| {
+                    error.key.starts_with(path)
+                        || (path.starts_with(&error.key)
+                            && error.to_string().starts_with("unknown key"))
+                };
+                match (
+                    assigned.iter().rfind(|(path, _)| is_assigned(path)),
+                    yaml::locate(&self.text, &error.key),
+                ) {
+                    (Some((_, flag)), _) => error.within(flag),
+                    (None, Some((line, column))) => self.placed(error.at(line, column)),
+                    (None, None) => self.placed(error),
+                }
+            })
+    }
+
+    /// Text that was made for a data file is not the user's, so its lines would mean nothing.
+    fn placed(&self, error: Error) -> Error {
+        match error.place {
+            _ if self.path.is_none() && builtin::find(&self.label).is_none() => error,
+            Some((line, column)) => error.within(format!("{}:{line}:{column}", self.label)),
+            None => error.within(&self.label),
+        }
+    }
+}
+
+/// The experiment that a data file stands for.
+fn starter(source: &str, data_keys: &[(&str, String)]) -> String {
+    let given: String = data_keys
+        .iter()
+        .map(|(key, value)| format!("  {key}: {value}\n"))
+        .collect();
+    let hints = [
+        ("target", "COLUMN       # default: the last column"),
+        ("ignore", "[COLUMN]     # columns to leave out"),
+    ];
+    let unused = hints
+        .iter()
+        .filter(|(key, _)| data_keys.iter().all(|(given, _)| given != key));
+    let hints: String = unused
+        .map(|(key, hint)| format!("  # {key}: {hint}\n"))
+        .collect();
+    let (name, source) = (
+        yaml::quote(&files::name_of(Path::new(source))),
+        yaml::quote(source),
+    );
+    format!(
+        "# yaml-language-server: $schema={SCHEMA_FILE}
+name: {name}
+
+data:
+  source: {source}
+{given}{hints}
+evaluation:
+  folds: 5
+  # repeats: 3           # more splits give a firmer verdict
+  # group: COLUMN        # keeps each patient or batch on one side
+
+models:
+  - name: MLP
+    mlp: {{hidden: [64], epochs: 100}}
+  - tiles: {{rule: hebb}}
+  - name: m-cells
+    most_telling: 2      # one grid can fill only a few dimensions
+    mcells: {{s: 2, empty: nearest}}
+  - linear:
+  - majority:            # what guessing achieves
+"
+    )
+}

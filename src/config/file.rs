@@ -1,0 +1,95 @@
+//! The experiment file as written, before its parts are checked against each other.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::evaluation::EvaluationSpec;
+use super::typed;
+use crate::data::{DataSpec, Name, one_or_many};
+use crate::error::{Result, fail};
+use crate::model::Method;
+
+/// A hebblab experiment: data, how it is split, and the models to compare.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ExperimentFile {
+    pub name: Option<Name>,
+    /// One or two sentences, shown in the explorer.
+    pub description: Option<Name>,
+    /// Every split and initial weight follows from this.
+    pub seed: u64,
+    pub data: DataSpec,
+    pub evaluation: EvaluationSpec,
+    pub models: Vec<ModelEntry>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct ModelEntry {
+    /// Default: the method's name.
+    pub name: Option<Name>,
+    /// The columns that this model sees. Default: all features.
+    #[serde(
+        deserialize_with = "one_or_many",
+        skip_serializing_if = "Vec::is_empty"
+    )]
+    pub features: Vec<Name>,
+    /// Keep the N features that say most about the target in each fit's training rows.
+    pub most_telling: Option<usize>,
+    /// Exactly one method, with its settings.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub method: Map<String, Value>,
+    /// Lists of values for the method's keys: one model per combination.
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    pub sweep: Map<String, Value>,
+    /// Lists of values for the method's keys: each fit picks the best on validation rows.
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    pub tune: Map<String, Value>,
+}
+
+pub const MODEL_KEYS: [&str; 5] = ["name", "features", "most_telling", "sweep", "tune"];
+
+/// Gives `- majority` and `- majority:` the same shape as `- majority: {}`.
+pub fn spell_out_models(value: &mut Value) {
+    for model in value
+        .get_mut("models")
+        .and_then(Value::as_array_mut)
+        .into_iter()
+        .flatten()
+    {
+        if let Value::String(method) = model {
+            *model = serde_json::json!({ method.as_str(): {} });
+        }
+        let keys = model.as_object_mut().into_iter().flatten();
+        keys.filter(|(key, value)| value.is_null() && !MODEL_KEYS.contains(&key.as_str()))
+            .for_each(|(_, value)| *value = Map::new().into());
+    }
+}
+
+impl ExperimentFile {
+    pub fn read(mut value: Value) -> Result<Self> {
+        if value.is_null() {
+            fail!("the experiment is empty; `hebblab init` writes one to start from");
+        }
+        if let Some(source) = value.get("data").and_then(Value::as_str) {
+            fail!("data" => "`data` holds keys: write `data: {{source: {source}}}`");
+        }
+        if value
+            .get("models")
+            .is_some_and(|models| !models.is_array() && !models.is_null())
+        {
+            fail!("models" => "`models` must be a list: start each model with `- `, as in `- mlp: {{}}`");
+        }
+        typed::drop_nulls(&mut value);
+        let file: Self = typed::read(&value)?;
+        if file.data.source.is_empty() {
+            fail!("data" => "the experiment needs `data.source`: a file, or a name from `hebblab list`");
+        }
+        if file.models.is_empty() {
+            fail!("models" => "the experiment needs `models`, with at least one of {}", crate::text::list(Method::KEYS));
+        }
+        Ok(file)
+    }
+}

@@ -1,0 +1,99 @@
+//! Plain values to typed settings, with serde's complaints put in a user's words.
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use serde_path_to_error::Segment;
+
+use crate::error::{Error, Result};
+use crate::text;
+
+pub fn read<T: DeserializeOwned>(value: &Value) -> Result<T> {
+    serde_path_to_error::deserialize(value).map_err(|failure| {
+        let steps = failure.path().iter().filter_map(|segment| match segment {
+            Segment::Seq { index } => Some(index.to_string()),
+            Segment::Map { key } | Segment::Enum { variant: key } => Some(key.clone()),
+            Segment::Unknown => None,
+        });
+        explain(&failure.inner().to_string(), steps.collect())
+    })
+}
+
+/// Drops keys with no value, so that a bare key means its default.
+pub fn drop_nulls(value: &mut Value) {
+    match value {
+        Value::Object(map) => {
+            map.retain(|_, value| !value.is_null());
+            map.values_mut().for_each(drop_nulls);
+        }
+        Value::Array(items) => items.iter_mut().for_each(drop_nulls),
+        _ => {}
+    }
+}
+
+pub fn unknown_key<S: AsRef<str>>(key: &str, known: impl IntoIterator<Item = S>) -> String {
+    format!(
+        "unknown key `{}`; {}",
+        text::excerpt(key),
+        text::suggest(key, known)
+    )
+}
+
+fn explain(complaint: &str, mut path: Vec<String>) -> Error {
+    let quoted: Vec<&str> = complaint.split('`').skip(1).step_by(2).collect();
+    let key = path
+        .iter()
+        .rfind(|step| step.parse::<usize>().is_err())
+        .map_or("the experiment".to_string(), |key| format!("`{key}`"));
+    let message = match (
+        complaint
+            .split([' ', ':'])
+            .take(2)
+            .collect::<Vec<_>>()
+            .as_slice(),
+        &quoted[..],
+    ) {
+        (["unknown", "field"], [field, known @ ..]) => {
+            if path.last().is_none_or(|last| last != field) {
+                path.push(field.to_string());
+            }
+            unknown_key(field, known)
+        }
+        (["unknown", "variant"], [word, known @ ..]) => format!(
+            "{key} cannot be `{}`; {}",
+            text::excerpt(word),
+            text::suggest(word, known)
+        ),
+        (["missing", "field"], [field]) => format!("{key} needs the key `{field}`"),
+        _ => match complaint.rsplit_once(", expected ") {
+            Some((found, expected)) => {
+                format!("{key} must be {}{}", in_words(expected), instead(found))
+            }
+            None => format!("{key}: {complaint}"),
+        },
+    };
+    path.into_iter()
+        .rev()
+        .fold(Error::new(message), Error::under)
+}
+
+fn in_words(expected: &str) -> &str {
+    match expected {
+        "usize" | "u64" => "a whole number, 0 or more",
+        "f64" | "f32" => "a number",
+        "a boolean" => "true or false",
+        "a string" | "string or map" => "a word",
+        "a sequence" => "a list, such as [1, 2]",
+        "a map" => "keys with values",
+        _ if expected.starts_with("struct") => "keys with values",
+        _ if expected.contains("array") => "a list of two numbers",
+        other => other,
+    }
+}
+
+fn instead(found: &str) -> String {
+    match found.split(['`', '"']).nth(1) {
+        Some(value) => format!(", not `{}`", text::excerpt(value)),
+        None if found.ends_with("sequence") => ", not a list".to_string(),
+        None => String::new(),
+    }
+}
