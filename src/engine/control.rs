@@ -1,0 +1,154 @@
+//! Pause, step, pace and cancel. They decide when fits advance, never where they arrive.
+
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::POINTS;
+
+const FRAME: Duration = Duration::from_millis(33);
+const ROW_INTERVAL: Duration = Duration::from_millis(250);
+/// The seconds that a fit lasts at each pace between row by row and full speed.
+const DURATIONS: [f64; 5] = [120.0, 40.0, 12.0, 4.0, 1.5];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Pace(usize);
+
+impl Pace {
+    pub const ROW_BY_ROW: Self = Self(0);
+    pub const WATCHABLE: Self = Self(4);
+    pub const FULL: Self = Self(DURATIONS.len() + 1);
+
+    pub fn shifted(self, levels: isize) -> Self {
+        Self(self.0.saturating_add_signed(levels).min(Self::FULL.0))
+    }
+
+    pub fn label(self) -> String {
+        match self {
+            Self::ROW_BY_ROW => "row by row".to_string(),
+            Self::FULL => "full speed".to_string(),
+            Self(level) => format!("{} s pace", DURATIONS[level - 1]),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Dials {
+    pub pace: Pace,
+    pub paused: bool,
+    pub cancelled: bool,
+    /// The split whose models are reported.
+    pub focus: usize,
+    /// How many single steps have been asked for.
+    pub steps: u64,
+}
+
+pub struct Control {
+    dials: Mutex<Dials>,
+    changed: Condvar,
+}
+
+impl Control {
+    pub fn new(pace: Pace, focus: usize) -> Self {
+        Self {
+            dials: Mutex::new(Dials {
+                pace,
+                paused: false,
+                cancelled: false,
+                focus,
+                steps: 0,
+            }),
+            changed: Condvar::new(),
+        }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Dials> {
+        self.dials.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn dials(&self) -> Dials {
+        *self.lock()
+    }
+
+    pub fn turn(&self, change: impl FnOnce(&mut Dials)) {
+        change(&mut self.lock());
+        self.changed.notify_all();
+    }
+
+    pub fn cancel(&self) {
+        self.turn(|dials| dials.cancelled = true);
+    }
+
+    /// Blocks while paused, until there are more than `steps` steps.
+    fn await_turn(&self, steps: u64) -> Dials {
+        let waiting = |dials: &mut Dials| dials.paused && !dials.cancelled && dials.steps <= steps;
+        *self
+            .changed
+            .wait_while(self.lock(), waiting)
+            .unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// For work that cannot be set aside: waits out a pause, and says whether to give up.
+    pub fn hold(&self) -> bool {
+        self.await_turn(self.dials().steps).cancelled
+    }
+}
+
+/// Tells one worker how far its fits may go.
+pub struct Pacer<'a> {
+    control: &'a Control,
+    /// The share of a fit that one row is, for a learner that makes one pass.
+    row: f64,
+    steps: u64,
+}
+
+impl<'a> Pacer<'a> {
+    pub fn new(control: &'a Control, train_rows: usize) -> Self {
+        Self {
+            control,
+            row: 1.0 / train_rows as f64,
+            steps: 0,
+        }
+    }
+
+    /// Waits as the dials demand, and returns the goal after `goal`, or `None` once cancelled.
+    /// `since` is when the last goal was given, and `stride` is the advance at full speed.
+    pub fn next(&mut self, goal: f64, since: Instant, stride: f64) -> Option<f64> {
+        let waited = self.control.dials().paused;
+        let dials = self.control.await_turn(self.steps);
+        self.steps = if dials.paused {
+            self.steps + 1
+        } else {
+            dials.steps
+        };
+        let rest = |interval: Duration| {
+            let unchanged = |now: &mut Dials| now.pace == dials.pace && !now.cancelled;
+            drop(self.control.changed.wait_timeout_while(
+                self.control.lock(),
+                interval.saturating_sub(since.elapsed()),
+                unchanged,
+            ));
+        };
+        let advance = match dials.pace {
+            _ if dials.cancelled => return None,
+            Pace::ROW_BY_ROW if dials.paused => self.row,
+            _ if dials.paused || waited => {
+                (1.0 / POINTS as f64).min(if dials.pace == Pace::ROW_BY_ROW {
+                    self.row
+                } else {
+                    1.0
+                })
+            }
+            Pace::FULL => stride,
+            Pace::ROW_BY_ROW => {
+                rest(ROW_INTERVAL);
+                self.row
+            }
+            Pace(level) => {
+                rest(FRAME);
+                // Capped, so that fits slower than the pace still take turns.
+                (since.elapsed().as_secs_f64() / DURATIONS[level - 1]).min(2.0 / POINTS as f64)
+            }
+        };
+        Some((goal + advance).min(1.0))
+    }
+}

@@ -1,0 +1,263 @@
+//! One model on one split, from its rows to its record.
+
+use super::training::{Halt, Job, Stop, Training};
+use super::watch::{CurveSamples, History};
+use super::{FitId, FitRecord, Generation, Tested, search};
+use crate::config::Experiment;
+use crate::data::split::{self, Split};
+use crate::data::{Targets, profile::Moments};
+use crate::error::{Error, Result};
+use crate::model::Trained;
+use crate::random;
+use crate::score::{Predictions, curve_scores, scores};
+
+/// A curve has a point at the start and after each of this many equal shares of training.
+pub const POINTS: usize = 50;
+
+pub struct Fit<'a> {
+    job: Job<'a>,
+    test_rows: Vec<usize>,
+    training: Training,
+    curve_samples: Option<CurveSamples>,
+    history: Option<History>,
+    /// How many of the curve's points have been passed.
+    points: usize,
+    pub record: FitRecord,
+}
+
+/// A fit's seed follows from the experiment's seed and the split alone.
+fn job(experiment: &Experiment, id: FitId) -> Job<'_> {
+    Job {
+        experiment,
+        model: &experiment.models[id.model],
+        seed: random::derive(experiment.seed, "fit", id.split),
+    }
+}
+
+impl<'a> Fit<'a> {
+    pub fn start(
+        experiment: &'a Experiment,
+        id: FitId,
+        stop: Stop,
+        report: &dyn Fn(&Generation),
+    ) -> Result<Self, Halt> {
+        Self::on_split(
+            job(experiment, id),
+            id,
+            experiment.split(id.split),
+            stop,
+            report,
+        )
+    }
+
+    fn on_split(
+        job: Job<'a>,
+        id: FitId,
+        mut rows: Split,
+        stop: Stop,
+        report: &dyn Fn(&Generation),
+    ) -> Result<Self, Halt> {
+        if let Some(size) = job.model.train_rows.filter(|&size| size < rows.train.len()) {
+            rows.train = split::take_stratified(
+                &job.experiment.data.targets,
+                &rows.train,
+                size,
+                &mut random::stream(job.seed, "size"),
+            )
+            .test;
+        }
+        let choice = search::choose(job, &rows.train, stop, report)?;
+        let mut training = Training::start(job, &choice.method, &rows.train)?;
+        training.seconds += choice.seconds;
+        let record = FitRecord {
+            chosen: choice.label,
+            generations: choice.generations,
+            train_rows: rows.train.len(),
+            ..FitRecord::new(id)
+        };
+        Ok(Self {
+            job,
+            test_rows: rows.test,
+            training,
+            curve_samples: None,
+            history: None,
+            points: 0,
+            record,
+        })
+    }
+
+    pub fn keep_curve(&mut self) {
+        self.curve_samples = Some(CurveSamples::new(self.job, &self.training, &self.test_rows));
+    }
+
+    pub fn keep_history(&mut self) {
+        self.history
+            .get_or_insert_with(|| History::new(&self.training));
+    }
+
+    /// From 0 to 1. A fit that ended early is as far as its curve has been drawn.
+    pub fn progress(&self) -> f64 {
+        let drawn = self.points.saturating_sub(1) as f64 / POINTS as f64;
+        drawn.max(self.training.rows_seen as f64 / self.training.rows_planned as f64)
+    }
+
+    /// Learns up to the share `goal` of training, and returns false if `stop` came first.
+    pub fn advance(&mut self, goal: f64, stop: Stop) -> Result<bool, Halt> {
+        let planned = self.training.rows_planned;
+        let rows = (goal * planned as f64 + 1e-6) as u64;
+        while (self.curve_samples.is_some() || self.history.is_some())
+            && self.points as f64 <= goal * POINTS as f64 + 1e-9
+        {
+            if !self
+                .training
+                .advance(planned * self.points as u64 / POINTS as u64, stop)?
+            {
+                return Ok(false);
+            }
+            // The last point waits for the concluded model.
+            if self.points < POINTS {
+                self.observe(false);
+            }
+            self.points += 1;
+            if self.points <= POINTS && self.points > 1 && stop() {
+                return Ok(false);
+            }
+        }
+        self.training.advance(rows, stop)
+    }
+
+    fn observe(&mut self, is_final: bool) {
+        if let Some(history) = &mut self.history {
+            history.record(&self.training);
+        }
+        let Some(samples) = &self.curve_samples else {
+            return;
+        };
+        let unchanged = self
+            .record
+            .curve
+            .last()
+            .copied()
+            .filter(|last| last.rows == self.training.rows_seen && !is_final);
+        let point = unchanged.or_else(|| samples.measure(&mut self.training, is_final));
+        // Whether a fit diverged is decided without curves, so it ends alike with or without them.
+        match point {
+            Some(point) => self.record.curve.push(point),
+            None => self.curve_samples = None,
+        }
+    }
+
+    /// Scores the trained model on all of its rows.
+    pub fn conclude(&mut self, stop: Stop) -> Result<(), Halt> {
+        self.training.conclude();
+        self.observe(true);
+        let (training, record) = (&self.training, &mut self.record);
+        record.train = scores(
+            &training.predict(&training.data, stop)?,
+            &training.data.truth,
+        );
+        let test = self.job.encode(&training.encoder, &self.test_rows);
+        let predictions = training.predict(&test, stop)?;
+        record.test = scores(&predictions, &test.truth);
+        record.baseline = baseline(&training.data.truth, &test.truth);
+        record.parameters = training.learner.parameters();
+        let rows = 0..predictions.rows();
+        let is_class = test.truth.classes().is_some();
+        record.tested = Tested {
+            rows: self
+                .test_rows
+                .iter()
+                .map(|&row| self.job.experiment.data.row_numbers[row] as u32)
+                .collect(),
+            truth: rows.clone().map(|row| test.truth.value(row)).collect(),
+            answers: rows.clone().map(|row| predictions.answer(row)).collect(),
+            confidence: rows
+                .filter(|_| is_class)
+                .map(|row| predictions.confidence(row))
+                .collect(),
+        };
+        Ok(())
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.training.seconds
+    }
+
+    pub fn rows_seen(&self) -> u64 {
+        self.training.rows_seen
+    }
+
+    pub fn snapshot(&self) -> Trained {
+        Trained {
+            history: self
+                .history
+                .as_ref()
+                .map(|history| history.layers.clone())
+                .unwrap_or_default(),
+            ..self.training.snapshot()
+        }
+    }
+
+    fn into_model(mut self, stop: Stop) -> Result<Trained, Halt> {
+        if !self.advance(1.0, stop)? {
+            return Err(Halt::Cancelled);
+        }
+        self.training.conclude();
+        self.observe(true);
+        Ok(self.snapshot())
+    }
+}
+
+fn baseline(train: &Targets, test: &Targets) -> f64 {
+    let (answer, rows) = match (train, test) {
+        (Targets::Values(known), Targets::Values(values)) => (
+            vec![Moments::of(known.iter().copied()).mean() as f32],
+            values.len(),
+        ),
+        _ => (
+            train
+                .class_sizes(0..train.len())
+                .into_iter()
+                .map(|size| size as f32)
+                .collect(),
+            test.len(),
+        ),
+    };
+    curve_scores(
+        &Predictions::covered(ndarray::Array2::from_shape_fn(
+            (rows, answer.len()),
+            |(_, output)| answer[output],
+        )),
+        test,
+    )
+    .1
+}
+
+fn explain(name: &str, halt: Halt) -> Error {
+    Error::new(match halt {
+        Halt::Cancelled => format!("{name} was cancelled"),
+        Halt::Diverged(message) => format!("{name} diverged {message}"),
+        Halt::Failed(message) => format!("{name} failed: {message}"),
+    })
+}
+
+/// Trains a fit again, which gives the same model.
+pub fn refit(experiment: &Experiment, id: FitId, stop: Stop) -> Result<Trained> {
+    let trained = Fit::start(experiment, id, stop, &|_| ()).and_then(|mut fit| {
+        fit.keep_history();
+        fit.into_model(stop)
+    });
+    trained.map_err(|halt| explain(&experiment.models[id.model].name, halt))
+}
+
+/// Trains a model on every row of `data.source`.
+pub fn train_on_all_rows(experiment: &Experiment, model: usize) -> Result<Trained> {
+    let id = FitId { model, split: 0 };
+    let rows = Split {
+        train: (0..experiment.data.own_rows).collect(),
+        test: Vec::new(),
+    };
+    let trained = Fit::on_split(job(experiment, id), id, rows, &|| false, &|_| ())
+        .and_then(|fit| fit.into_model(&|| false));
+    trained.map_err(|halt| explain(&experiment.models[model].name, halt))
+}

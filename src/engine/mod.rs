@@ -1,0 +1,151 @@
+//! Runs an experiment's fits on worker threads and reports them as events. It never prints.
+
+mod control;
+mod fit;
+mod record;
+mod search;
+mod training;
+mod watch;
+mod worker;
+
+use std::sync::Arc;
+
+pub use control::{Control, Pace};
+pub use fit::{POINTS, refit, train_on_all_rows};
+pub use record::{FitId, FitRecord, Generation, Point, Status, Tested};
+
+use crate::config::Experiment;
+use crate::error::{Error, Result};
+use crate::model::{Method, Trained};
+
+/// Threads whose names start with this catch their own panics.
+pub const WORKER_NAME: &str = "hebblab-worker";
+
+/// Past either bound, fits come from a queue instead of all advancing together.
+const MOST_FITS_TOGETHER: usize = 500;
+const MOST_BYTES_TOGETHER: usize = 384 << 20;
+
+pub enum Event {
+    /// How far a fit is, from 0 to 1, and the points added to its curve.
+    Progress(FitId, f64, Vec<Point>),
+    Generation(FitId, Generation),
+    /// A model of the focus split as it stands; `true` once it is fully trained.
+    Snapshot(FitId, Arc<Trained>, bool),
+    Finished(Arc<FitRecord>),
+    /// Nothing follows.
+    Done,
+}
+
+/// How much a run shows of itself. Scores are the same for all three.
+#[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
+pub enum Detail {
+    Scores,
+    /// Also curves, and the finished models of the focus split.
+    Curves,
+    /// Also those models as they learn, with small runs advancing together.
+    Live,
+}
+
+pub struct Plan {
+    pub fits: Vec<FitId>,
+    pub threads: usize,
+    pub detail: Detail,
+    /// With none, a small live run is paced to be watched, and any other runs at full speed.
+    pub pace: Option<Pace>,
+    pub focus: usize,
+}
+
+impl Plan {
+    pub fn whole(experiment: &Experiment, threads: usize, detail: Detail) -> Self {
+        let fits = FitId::all(experiment.models.len(), experiment.splits()).collect();
+        Self {
+            fits,
+            threads,
+            detail,
+            pace: None,
+            focus: 0,
+        }
+    }
+}
+
+pub fn default_threads() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+pub fn thread_pool(threads: usize) -> Result<rayon_core::ThreadPool> {
+    let builder = rayon_core::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .thread_name(|number| format!("{WORKER_NAME}-{number}"));
+    builder.build().map_err(|cause| {
+        Error::new(format!(
+            "cannot start {threads} threads: {cause}; lower --threads"
+        ))
+    })
+}
+
+/// Starts the fits and returns at once. `emit` is called on the worker threads.
+pub fn start(
+    experiment: Arc<Experiment>,
+    plan: Plan,
+    emit: impl Fn(Event) + Send + Sync + 'static,
+) -> Result<Arc<Control>> {
+    let searches = experiment
+        .models
+        .iter()
+        .any(|model| !model.candidates.is_empty() || matches!(model.method, Method::Evolve(_)));
+    let bytes = plan
+        .fits
+        .iter()
+        .map(|fit| experiment.fit_bytes(&experiment.models[fit.model]));
+    let together = plan.detail == Detail::Live
+        && !searches
+        && plan.fits.len() <= MOST_FITS_TOGETHER
+        && bytes.sum::<usize>() <= MOST_BYTES_TOGETHER;
+    let pace = plan.pace.unwrap_or(if together {
+        Pace::WATCHABLE
+    } else {
+        Pace::FULL
+    });
+    let control = Arc::new(Control::new(pace, plan.focus));
+    let pool = thread_pool(plan.threads)?;
+    worker::spawn_all(
+        &pool,
+        experiment,
+        plan,
+        together,
+        control.clone(),
+        Box::new(emit),
+    );
+    Ok(control)
+}
+
+/// Runs the fits to their end, handing each event to `receive` on this thread. An error from
+/// `receive` cancels the rest.
+pub fn run(
+    experiment: Arc<Experiment>,
+    plan: Plan,
+    mut receive: impl FnMut(Event) -> Result<()>,
+) -> Result<()> {
+    let (sender, events) = std::sync::mpsc::channel();
+    let control = start(experiment, plan, move |event| drop(sender.send(event)))?;
+    let outcome = events
+        .iter()
+        .take_while(|event| !matches!(event, Event::Done))
+        .try_for_each(&mut receive);
+    control.cancel();
+    outcome
+}
+
+/// Runs `work`, turning a panic into its message.
+pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T> {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).map_err(|payload| {
+        let message = payload
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(payload.downcast_ref::<&str>().copied());
+        Error::new(format!(
+            "a fault in hebblab ({}); please report it with the experiment file",
+            message.unwrap_or("no message")
+        ))
+    })
+}

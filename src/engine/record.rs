@@ -1,0 +1,108 @@
+//! What one fit leaves behind. Saved runs hold these as JSON, so fields may only be added.
+
+use serde::{Deserialize, Serialize};
+
+use crate::score::Scores;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct FitId {
+    pub model: usize,
+    pub split: usize,
+}
+
+impl FitId {
+    /// In split order, so that models can be compared early.
+    pub fn all(models: usize, splits: usize) -> impl Iterator<Item = Self> {
+        (0..splits).flat_map(move |split| (0..models).map(move |model| Self { model, split }))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Finished,
+    Diverged,
+    Failed,
+    Cancelled,
+}
+
+impl Status {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Finished => "finished",
+            Self::Diverged => "diverged",
+            Self::Failed => "failed",
+            Self::Cancelled => "cancelled",
+        }
+    }
+}
+
+/// One point of a curve, scored on fixed samples. Each pair is train, then test.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Point {
+    pub rows: u64,
+    pub seconds: f32,
+    pub loss: [f32; 2],
+    /// Accuracy, or R².
+    pub score: [f32; 2],
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Generation {
+    pub population: usize,
+    /// The fittest hidden layers so far with their validation scores, best first.
+    pub leaders: Vec<(Vec<usize>, f64)>,
+}
+
+/// The answers on test rows, one entry per row in each list.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tested {
+    /// Data rows, from 1.
+    pub rows: Vec<u32>,
+    /// A class's index, or a value.
+    pub truth: Vec<f32>,
+    /// `None` is an abstention.
+    pub answers: Vec<Option<f32>>,
+    /// The largest probability; empty for regression.
+    pub confidence: Vec<f32>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct FitRecord {
+    #[serde(flatten)]
+    pub id: FitId,
+    pub status: Status,
+    pub message: Option<String>,
+    /// What `tune` or `evolve` picked.
+    pub chosen: Option<String>,
+    pub seconds: f64,
+    pub parameters: usize,
+    pub train_rows: usize,
+    pub train: Scores,
+    pub test: Scores,
+    /// The main metric of always answering the training rows' most common class, or their mean.
+    pub baseline: f64,
+    pub curve: Vec<Point>,
+    pub generations: Vec<Generation>,
+    pub tested: Tested,
+}
+
+impl FitRecord {
+    pub fn new(id: FitId) -> Self {
+        Self {
+            id,
+            status: Status::Finished,
+            message: None,
+            chosen: None,
+            seconds: 0.0,
+            parameters: 0,
+            train_rows: 0,
+            train: Scores::new(),
+            test: Scores::new(),
+            baseline: 0.0,
+            curve: Vec::new(),
+            generations: Vec::new(),
+            tested: Tested::default(),
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! `tune` and `evolve`: choosing settings on validation rows taken from a fit's training rows.
+
+use super::Generation;
+use super::training::{Halt, Job, Stop, Training};
+use crate::data::split::Split;
+use crate::model::Method;
+use crate::model::mlp::{EvolveSettings, Population};
+
+const LEADERS: usize = 5;
+/// The fitness of an architecture that diverges: below any real score, yet a number for JSON.
+const UNFIT: f64 = -1e9;
+
+pub struct Choice {
+    pub method: Method,
+    pub label: Option<String>,
+    pub seconds: f64,
+    pub generations: Vec<Generation>,
+}
+
+struct Trial {
+    score: f64,
+    loss: f64,
+    seconds: f64,
+}
+
+pub fn choose(
+    job: Job,
+    rows: &[usize],
+    stop: Stop,
+    report: &dyn Fn(&Generation),
+) -> Result<Choice, Halt> {
+    match &job.model.method {
+        Method::Evolve(settings) => evolve(job, settings, &job.hold_back(rows)?, stop, report),
+        _ if !job.model.candidates.is_empty() => tune(job, &job.hold_back(rows)?, stop),
+        method => Ok(Choice {
+            method: method.clone(),
+            label: None,
+            seconds: 0.0,
+            generations: Vec::new(),
+        }),
+    }
+}
+
+/// Trains the candidates on whichever threads are free.
+fn try_all(job: Job, methods: &[Method], split: &Split, stop: Stop) -> Result<Vec<Trial>, Halt> {
+    let [method] = methods else {
+        if methods.is_empty() {
+            return Ok(Vec::new());
+        }
+        let (first, second) = methods.split_at(methods.len() / 2);
+        let (first, second) = rayon_core::join(
+            || try_all(job, first, split, stop),
+            || try_all(job, second, split, stop),
+        );
+        return Ok(first?.into_iter().chain(second?).collect());
+    };
+    if stop() {
+        return Err(Halt::Cancelled);
+    }
+    let unfit = |seconds| Trial {
+        score: UNFIT,
+        loss: f64::MAX,
+        seconds,
+    };
+    Ok(vec![
+        match Training::start(job, method, &split.train)?.complete(stop) {
+            Ok(training) => match training.measure(&job.encode(&training.encoder, &split.test)) {
+                (loss, score) if loss.is_finite() => Trial {
+                    score,
+                    loss,
+                    seconds: training.seconds,
+                },
+                _ => unfit(training.seconds),
+            },
+            Err(Halt::Diverged(_)) => unfit(0.0),
+            Err(halt) => return Err(halt),
+        },
+    ])
+}
+
+/// The best main metric wins; of equals, the lower loss, and then the first.
+fn tune(job: Job, split: &Split, stop: Stop) -> Result<Choice, Halt> {
+    let (labels, methods): (Vec<String>, Vec<Method>) =
+        job.model.candidates.iter().cloned().unzip();
+    let trials = try_all(job, &methods, split, stop)?;
+    let ranking = |&a: &usize, &b: &usize| {
+        trials[b]
+            .score
+            .total_cmp(&trials[a].score)
+            .then(trials[a].loss.total_cmp(&trials[b].loss))
+    };
+    let best = (0..trials.len())
+        .min_by(ranking)
+        .expect("there is a candidate");
+    let seconds = trials.iter().map(|trial| trial.seconds).sum();
+    Ok(Choice {
+        method: methods[best].clone(),
+        label: Some(labels[best].clone()),
+        seconds,
+        generations: Vec::new(),
+    })
+}
+
+fn evolve(
+    job: Job,
+    settings: &EvolveSettings,
+    split: &Split,
+    stop: Stop,
+    report: &dyn Fn(&Generation),
+) -> Result<Choice, Halt> {
+    let mut population = Population::new(settings, job.seed);
+    let (mut generations, mut seconds) = (Vec::new(), 0.0);
+    for number in 0..settings.generations {
+        let untried = population.breed(number);
+        let methods: Vec<Method> = untried
+            .iter()
+            .map(|hidden| Method::Mlp(settings.candidate(hidden)))
+            .collect();
+        for (hidden, trial) in untried
+            .into_iter()
+            .zip(try_all(job, &methods, split, stop)?)
+        {
+            population.fitness.insert(hidden, trial.score);
+            seconds += trial.seconds;
+        }
+        generations.push(Generation {
+            population: population.members.len(),
+            leaders: population.leaders(LEADERS),
+        });
+        report(&generations[number]);
+    }
+    let (winner, _) = population.leaders(1).remove(0);
+    Ok(Choice {
+        method: Method::Mlp(settings.candidate(&winner)),
+        label: Some(format!("hidden={winner:?}")),
+        seconds,
+        generations,
+    })
+}

@@ -1,0 +1,218 @@
+//! What each thread does: take some fits, and move them toward the pacer's goal in turn.
+
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use super::control::Pacer;
+use super::fit::Fit;
+use super::training::Halt;
+use super::{Control, Detail, Event, FitId, FitRecord, POINTS, Plan, Status, catch_panic};
+use crate::config::Experiment;
+
+/// A fit that runs alone still reports its progress this often.
+const REPORT_INTERVAL: Duration = Duration::from_millis(100);
+const SNAPSHOT_INTERVAL: Duration = Duration::from_millis(60);
+/// Copying a model for the screen may take one part in this many of its training time.
+const SNAPSHOT_SHARE: u32 = 40;
+
+struct Shared {
+    experiment: Arc<Experiment>,
+    detail: Detail,
+    control: Arc<Control>,
+    emit: Box<dyn Fn(Event) + Send + Sync>,
+    /// The fits of a cohort advance together on one thread.
+    cohorts: Mutex<VecDeque<Vec<FitId>>>,
+    workers_left: AtomicUsize,
+}
+
+struct Running<'a> {
+    fit: Fit<'a>,
+    points_sent: usize,
+    next_snapshot: Instant,
+    rows_at_snapshot: Option<u64>,
+}
+
+/// Threads with no cohort left stay in the pool, where they help with large products and searches.
+pub fn spawn_all(
+    pool: &rayon_core::ThreadPool,
+    experiment: Arc<Experiment>,
+    mut plan: Plan,
+    together: bool,
+    control: Arc<Control>,
+    emit: Box<dyn Fn(Event) + Send + Sync>,
+) {
+    let workers = plan.threads.min(plan.fits.len()).max(1);
+    let cohorts = if together {
+        plan.fits.sort();
+        (0..workers)
+            .map(|worker| {
+                plan.fits
+                    .iter()
+                    .skip(worker)
+                    .step_by(workers)
+                    .copied()
+                    .collect()
+            })
+            .collect()
+    } else {
+        plan.fits.iter().map(|&id| vec![id]).collect()
+    };
+    let shared = Arc::new(Shared {
+        experiment,
+        detail: plan.detail,
+        control,
+        emit,
+        cohorts: Mutex::new(cohorts),
+        workers_left: workers.into(),
+    });
+    for _ in 0..workers {
+        let shared = shared.clone();
+        pool.spawn(move || shared.work(if together { 1.0 / POINTS as f64 } else { 1.0 }));
+    }
+}
+
+impl Shared {
+    fn work(&self, stride: f64) {
+        let mut pacer = Pacer::new(&self.control, self.experiment.train_rows);
+        let next_cohort = || {
+            self.cohorts
+                .lock()
+                .ok()?
+                .pop_front()
+                .filter(|_| !self.control.dials().cancelled)
+        };
+        while let Some(cohort) = next_cohort() {
+            self.run_cohort(&cohort, &mut pacer, stride);
+        }
+        if self.workers_left.fetch_sub(1, Ordering::AcqRel) == 1 {
+            (self.emit)(Event::Done);
+        }
+    }
+
+    fn run_cohort(&self, ids: &[FitId], pacer: &mut Pacer, stride: f64) {
+        let mut fits: Vec<Running> = ids
+            .iter()
+            .take_while(|_| !self.control.dials().cancelled)
+            .filter_map(|&id| self.begin(id))
+            .collect();
+        let mut goal = 0.0;
+        loop {
+            let since = Instant::now();
+            let was_paused = self.control.dials().paused;
+            let stop = || {
+                let dials = self.control.dials();
+                dials.cancelled
+                    || (dials.paused && !was_paused)
+                    || (stride == 1.0 && !was_paused && since.elapsed() > REPORT_INTERVAL)
+            };
+            let mut reached = goal;
+            fits = fits
+                .into_iter()
+                .filter_map(|running| self.advance(running, goal, &stop, &mut reached))
+                .collect();
+            match (!fits.is_empty()).then(|| pacer.next(reached, since, stride)) {
+                Some(Some(next)) => goal = next,
+                _ => return,
+            }
+        }
+    }
+
+    fn begin(&self, id: FitId) -> Option<Running<'_>> {
+        let report = |generation: &_| (self.emit)(Event::Generation(id, Clone::clone(generation)));
+        let started = guarded(|| {
+            let mut fit = Fit::start(&self.experiment, id, &|| self.control.hold(), &report)?;
+            if self.detail >= Detail::Curves {
+                fit.keep_curve();
+            }
+            Ok(fit)
+        });
+        let fit = started
+            .map_err(|halt| self.abandon(FitRecord::new(id), halt))
+            .ok()?;
+        Some(Running {
+            fit,
+            points_sent: 0,
+            next_snapshot: Instant::now(),
+            rows_at_snapshot: None,
+        })
+    }
+
+    /// Returns the fit unless it has ended, and lowers `reached` if it fell short of the goal.
+    fn advance<'a>(
+        &self,
+        mut running: Running<'a>,
+        goal: f64,
+        stop: &(dyn Fn() -> bool + Sync),
+        reached: &mut f64,
+    ) -> Option<Running<'a>> {
+        let id = running.fit.record.id;
+        let in_focus = self.control.dials().focus == id.split;
+        let outcome = guarded(|| {
+            if in_focus && self.detail == Detail::Live {
+                running.fit.keep_history();
+            }
+            if !running.fit.advance(goal, stop)? {
+                *reached = reached.min(running.fit.progress());
+            } else if goal == 1.0 {
+                running.fit.conclude(&|| self.control.dials().cancelled)?;
+                return Ok(true);
+            }
+            self.report(&mut running, in_focus);
+            Ok(false)
+        });
+        running.fit.record.seconds = running.fit.seconds();
+        match outcome {
+            Ok(false) => return Some(running),
+            Ok(true) => {
+                if in_focus && self.detail >= Detail::Curves {
+                    (self.emit)(Event::Snapshot(id, Arc::new(running.fit.snapshot()), true));
+                }
+                (self.emit)(Event::Finished(Arc::new(running.fit.record)));
+            }
+            Err(halt) => self.abandon(running.fit.record, halt),
+        }
+        None
+    }
+
+    fn report(&self, running: &mut Running, in_focus: bool) {
+        let (fit, began) = (&running.fit, Instant::now());
+        let points = fit.record.curve[running.points_sent..].to_vec();
+        running.points_sent += points.len();
+        (self.emit)(Event::Progress(fit.record.id, fit.progress(), points));
+        let is_due = began >= running.next_snapshot || self.control.dials().paused;
+        if !in_focus {
+            running.rows_at_snapshot = None;
+        } else if self.detail == Detail::Live
+            && is_due
+            && running.rows_at_snapshot != Some(fit.rows_seen())
+        {
+            (self.emit)(Event::Snapshot(
+                fit.record.id,
+                Arc::new(fit.snapshot()),
+                false,
+            ));
+            running.next_snapshot = began + SNAPSHOT_INTERVAL.max(began.elapsed() * SNAPSHOT_SHARE);
+            running.rows_at_snapshot = Some(fit.rows_seen());
+        }
+    }
+
+    /// A cancelled fit leaves no record, so that a resumed run takes it up again.
+    fn abandon(&self, record: FitRecord, halt: Halt) {
+        let (status, message) = match halt {
+            Halt::Cancelled => return,
+            Halt::Diverged(message) => (Status::Diverged, message),
+            Halt::Failed(message) => (Status::Failed, message),
+        };
+        (self.emit)(Event::Finished(Arc::new(FitRecord {
+            status,
+            message: Some(message),
+            ..record
+        })));
+    }
+}
+
+fn guarded<T>(work: impl FnOnce() -> Result<T, Halt>) -> Result<T, Halt> {
+    catch_panic(work).unwrap_or_else(|fault| Err(Halt::Failed(fault.to_string())))
+}

@@ -1,0 +1,111 @@
+//! A trained model as one safetensors file. Its metadata holds the method and the encoding.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use safetensors::SafeTensors;
+use safetensors::tensor::TensorView;
+
+use crate::data::Encoder;
+use crate::error::{Error, Result, fail};
+use crate::model::{Method, Problem, Tensors, Trained};
+use crate::{files, limits};
+
+const FORMAT: u32 = 1;
+const FORMAT_KEY: &str = "hebblab_format";
+
+pub fn save(trained: &Trained, path: &Path) -> Result<()> {
+    if path.metadata().is_ok_and(|file| file.len() > 0)
+        && !files::has_extension(path, &["safetensors"])
+        && load(path).is_err()
+    {
+        fail!(
+            "{} exists and is not a model, so it is left alone; choose another name",
+            path.display()
+        );
+    }
+    let metadata = [
+        (FORMAT_KEY, FORMAT.to_string()),
+        ("hebblab_version", env!("CARGO_PKG_VERSION").to_string()),
+        ("method", serde_json::json!(trained.method).to_string()),
+        (
+            "encoder",
+            serde_json::to_string(&*trained.encoder).expect("an encoder has string keys"),
+        ),
+    ];
+    let tensors = trained.learner.save();
+    let views = tensors.0.iter().map(|(name, (kind, shape, bytes))| {
+        (
+            name,
+            TensorView::new(*kind, shape.clone(), bytes).expect("sizes agree"),
+        )
+    });
+    let bytes = safetensors::serialize(
+        views,
+        Some(
+            metadata
+                .into_iter()
+                .map(|(key, value)| (key.to_string(), value))
+                .collect(),
+        ),
+    );
+    files::replace(
+        path,
+        &bytes.map_err(|cause| Error::file("write", path, cause))?,
+    )
+}
+
+pub fn load(path: &Path) -> Result<Trained> {
+    parse(&files::read(path, limits::FILE_BYTES)?).map_err(|error| error.within(path.display()))
+}
+
+fn parse(bytes: &[u8]) -> Result<Trained> {
+    let unreadable = |cause| {
+        Error::new(format!(
+            "it is cut short, or is not a model saved by `hebblab train` ({cause})"
+        ))
+    };
+    let (_, header) = SafeTensors::read_metadata(bytes).map_err(unreadable)?;
+    let metadata: HashMap<String, String> = header.metadata().clone().unwrap_or_default();
+    match metadata
+        .get(FORMAT_KEY)
+        .and_then(|format| format.parse::<u32>().ok())
+    {
+        None => fail!("it is a safetensors file, but not a model saved by `hebblab train`"),
+        Some(format) if format > FORMAT => {
+            fail!("it has format {format}, and this hebblab reads up to {FORMAT}; upgrade hebblab")
+        }
+        Some(_) => {}
+    }
+    let file = SafeTensors::deserialize(bytes).map_err(unreadable)?;
+    let tensors = file.iter().map(|(name, view)| {
+        (
+            name.to_string(),
+            (view.dtype(), view.shape().to_vec(), view.data().to_vec()),
+        )
+    });
+    rebuild(&metadata, &Tensors(tensors.collect()))
+        .map_err(|error| error.within("the model is damaged"))
+}
+
+fn rebuild(metadata: &HashMap<String, String>, tensors: &Tensors) -> Result<Trained> {
+    let field = |key: &str| metadata.get(key).map_or("", String::as_str);
+    let invalid = |cause: serde_json::Error| Error::new(cause.to_string());
+    let method: Method = serde_json::from_str(field("method")).map_err(invalid)?;
+    let encoder: Encoder = serde_json::from_str(field("encoder")).map_err(invalid)?;
+    let problem = Problem::encoded_by(&encoder);
+    let image_fits = problem
+        .image
+        .is_none_or(|image| image.values() == problem.inputs && [1, 3].contains(&image.channels));
+    if problem.inputs == 0 || problem.classes == Some(1) || !image_fits {
+        fail!("its inputs and classes are impossible");
+    }
+    method.check(&problem)?;
+    Ok(Trained {
+        learner: method.load(&problem, tensors)?,
+        method,
+        encoder: Arc::new(encoder),
+        history: Vec::new(),
+    })
+}

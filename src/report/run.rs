@@ -1,0 +1,260 @@
+//! A run: what was asked, and the fits that have ended. All reports derive from this.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::config::{Experiment, SweepPoint};
+use crate::data::split::Scheme;
+use crate::data::{self, Task};
+use crate::engine::{FitId, FitRecord, Status};
+use crate::score::Metric;
+
+/// The version of saved runs and of the JSON report.
+pub const FORMAT: u32 = 1;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Header {
+    pub format: u32,
+    pub version: String,
+    /// Seconds since 1970.
+    pub started: i64,
+    pub name: String,
+    pub description: String,
+    pub seed: u64,
+    pub data: data::Summary,
+    pub data_hash: String,
+    /// Equal for runs whose settings decide the same scores.
+    pub settings_hash: String,
+    /// The resolved experiment, as YAML.
+    pub experiment: String,
+    pub scheme: String,
+    pub splits: usize,
+    /// Every split tests on the same rows.
+    pub same_test_rows: bool,
+    pub metrics: Vec<Metric>,
+    pub models: Vec<ModelInfo>,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct ModelInfo {
+    pub name: String,
+    pub method: String,
+    pub caveat: Option<String>,
+    pub sweep: Option<SweepPoint>,
+}
+
+/// Share `index` of `count`, both counted from 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Shard {
+    pub index: usize,
+    pub count: usize,
+}
+
+#[derive(Debug, Clone)]
+pub struct Run {
+    pub header: Arc<Header>,
+    pub fits: BTreeMap<FitId, Arc<FitRecord>>,
+    pub shard: Option<Shard>,
+}
+
+impl Shard {
+    /// Dealt model by model, so that every shard gets some of the slow ones.
+    pub fn of(id: FitId, splits: usize, count: usize) -> Self {
+        Self {
+            index: (id.model * splits + id.split) % count + 1,
+            count,
+        }
+    }
+}
+
+impl std::fmt::Display for Shard {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}
+
+impl std::str::FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let numbers = text.split_once('/').and_then(|(index, count)| {
+            Some(Self {
+                index: index.parse().ok()?,
+                count: count.parse().ok()?,
+            })
+        });
+        numbers
+            .filter(|shard| (1..=shard.count).contains(&shard.index))
+            .ok_or("write I/N with I from 1 to N, as in 2/8")
+    }
+}
+
+impl Run {
+    pub fn new(experiment: &Experiment) -> Self {
+        let models = experiment.models.iter().map(|model| ModelInfo {
+            name: model.name.clone(),
+            method: model.method.key().to_string(),
+            caveat: model
+                .candidates
+                .iter()
+                .map(|(_, method)| method)
+                .chain([&model.method])
+                .find_map(|method| method.caveat())
+                .map(String::from),
+            sweep: model.sweep.clone(),
+        });
+        let header = Header {
+            format: FORMAT,
+            version: env!("CARGO_PKG_VERSION").to_string(),
+            started: jiff::Timestamp::now().as_second(),
+            name: experiment.name.clone(),
+            description: experiment.description.clone(),
+            seed: experiment.seed,
+            data: experiment.data.summary(),
+            data_hash: experiment.data.hash(),
+            settings_hash: format!(
+                "{:032x}",
+                xxhash_rust::xxh3::xxh3_128(experiment.settings.as_bytes())
+            ),
+            experiment: experiment.resolved.clone(),
+            scheme: experiment.scheme_name(),
+            splits: experiment.splits(),
+            same_test_rows: matches!(experiment.scheme, Scheme::Fixed(_))
+                || experiment.splits() == 1,
+            metrics: experiment.metrics.clone(),
+            models: models.collect(),
+            warnings: experiment.warnings.clone(),
+        };
+        Self {
+            header: Arc::new(header),
+            fits: BTreeMap::new(),
+            shard: None,
+        }
+    }
+
+    /// Loads the run's experiment again, if its data is still as it was.
+    pub fn experiment(&self) -> crate::Result<Experiment> {
+        let experiment =
+            crate::config::Draft::from_text(&self.header.experiment, &self.header.name)
+                .validate()?;
+        if experiment.data.hash() != self.header.data_hash
+            || experiment.models.len() != self.header.models.len()
+        {
+            crate::error::fail!("the data has changed since this run");
+        }
+        Ok(experiment)
+    }
+
+    pub fn add(&mut self, fit: Arc<FitRecord>) {
+        self.fits.insert(fit.id, fit);
+    }
+
+    pub fn models(&self) -> std::ops::Range<usize> {
+        0..self.header.models.len()
+    }
+
+    pub fn name(&self, model: usize) -> &str {
+        &self.header.models[model].name
+    }
+
+    pub fn task(&self) -> Task {
+        self.header.data.task
+    }
+
+    pub fn main_metric(&self) -> Metric {
+        Metric::main(self.task())
+    }
+
+    pub fn fits_of(&self, model: usize) -> impl Iterator<Item = &FitRecord> + Clone {
+        self.fits
+            .range(
+                FitId { model, split: 0 }..FitId {
+                    model: model + 1,
+                    split: 0,
+                },
+            )
+            .map(|(_, fit)| &**fit)
+    }
+
+    pub fn finished(&self, model: usize) -> impl Iterator<Item = &FitRecord> + Clone {
+        self.fits_of(model)
+            .filter(|fit| fit.status == Status::Finished)
+    }
+
+    /// The first fit that diverged or failed.
+    pub fn mishap(&self, model: usize) -> Option<&FitRecord> {
+        self.fits_of(model)
+            .find(|fit| fit.status != Status::Finished)
+    }
+
+    /// What happened to a model that did not finish, when, and what to try.
+    pub fn mishap_message(&self, model: usize) -> Option<String> {
+        let first = self.mishap(model)?;
+        let (count, splits) = (
+            self.fits_of(model).count() - self.finished(model).count(),
+            self.header.splits,
+        );
+        let which = if splits > 1 {
+            format!(" ({count} of {splits} fits)")
+        } else {
+            String::new()
+        };
+        Some(format!(
+            "{}{which}",
+            first.message.as_deref().unwrap_or_default()
+        ))
+    }
+
+    fn is_due(&self, id: FitId) -> bool {
+        !self.fits.contains_key(&id)
+            && self
+                .shard
+                .is_none_or(|shard| Shard::of(id, self.header.splits, shard.count) == shard)
+    }
+
+    /// The fits of this run, or of its shard, that have not ended.
+    pub fn missing(&self) -> impl Iterator<Item = FitId> {
+        FitId::all(self.header.models.len(), self.header.splits).filter(|&id| self.is_due(id))
+    }
+
+    pub fn planned(&self) -> usize {
+        self.header.models.len() * self.header.splits
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.fits.len() == self.planned()
+    }
+
+    pub fn status(&self, model: usize) -> Status {
+        match self.mishap(model) {
+            Some(fit) => fit.status,
+            None if (0..self.header.splits).any(|split| self.is_due(FitId { model, split })) => {
+                Status::Cancelled
+            }
+            None => Status::Finished,
+        }
+    }
+
+    /// A class's name, or a value, as text.
+    pub fn show_answer(&self, classes: &[&str], answer: f32) -> String {
+        match self.task() {
+            Task::Classification => classes.get(answer as usize).unwrap_or(&"?").to_string(),
+            Task::Regression => answer.to_string(),
+        }
+    }
+
+    /// The test answers of all splits, counted together.
+    pub fn confusion(&self, model: usize) -> crate::score::Confusion {
+        let pairs = self
+            .finished(model)
+            .flat_map(|fit| fit.tested.truth.iter().zip(&fit.tested.answers));
+        let classes = self.header.data.class_names().len();
+        crate::score::Confusion::of(
+            classes,
+            pairs.map(|(&truth, answer)| (truth as usize, answer.map(|class| class as usize))),
+        )
+    }
+}

@@ -1,0 +1,174 @@
+//! The report of a run, in the shape of its JSON.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::verdict::{Comparison, Verdicts};
+use super::{Run, warnings};
+use crate::data;
+use crate::engine::{FitRecord, Generation, Status};
+use crate::score::{Metric, Scores, paired};
+
+/// One figure over the fits of a model.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// `None` if no fit finished.
+    pub mean: Option<f64>,
+    /// The sample standard deviation; `None` for fewer than two fits.
+    pub sd: Option<f64>,
+    /// One value per finished fit, in split order.
+    pub values: Vec<f64>,
+}
+
+impl Summary {
+    pub(crate) fn of(values: impl Iterator<Item = f64>) -> Self {
+        let values: Vec<f64> = values.collect();
+        Self {
+            mean: (!values.is_empty()).then(|| paired::mean(&values)),
+            sd: paired::sd(&values),
+            values,
+        }
+    }
+}
+
+impl Run {
+    pub fn test(&self, model: usize, metric: Metric) -> Summary {
+        self.summarise(model, metric, |fit| &fit.test)
+    }
+
+    pub fn train(&self, model: usize, metric: Metric) -> Summary {
+        self.summarise(model, metric, |fit| &fit.train)
+    }
+
+    fn summarise(&self, model: usize, metric: Metric, side: fn(&FitRecord) -> &Scores) -> Summary {
+        Summary::of(
+            self.finished(model)
+                .filter_map(|fit| side(fit).get(&metric).copied()),
+        )
+    }
+
+    pub fn seconds(&self, model: usize) -> Summary {
+        Summary::of(self.finished(model).map(|fit| fit.seconds))
+    }
+
+    pub fn parameters(&self, model: usize) -> usize {
+        self.finished(model)
+            .map(|fit| fit.parameters)
+            .max()
+            .unwrap_or(0)
+    }
+}
+
+/// The results of a run.
+#[derive(Debug, Clone, Serialize)]
+pub struct Report {
+    format: u32,
+    name: String,
+    seed: u64,
+    data: data::Summary,
+    pub(crate) warnings: Vec<String>,
+    models: Vec<ModelReport>,
+    comparisons: Vec<Comparison>,
+    pub(crate) verdict: Vec<String>,
+    #[serde(skip)]
+    pub(crate) run: Run,
+}
+
+#[derive(Debug, Clone, Serialize)]
+struct ModelReport {
+    name: String,
+    method: String,
+    status: Status,
+    message: Option<String>,
+    parameters: usize,
+    fit_seconds: Summary,
+    train: BTreeMap<Metric, Summary>,
+    test: BTreeMap<Metric, Summary>,
+    /// Rows are true classes; the last column counts abstentions.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    confusion: Option<Vec<Vec<usize>>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    chosen: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    generations: Vec<Vec<Generation>>,
+}
+
+impl Report {
+    pub(crate) fn new(run: Run) -> Self {
+        let header = &run.header;
+        let metrics = || Metric::all(run.task()).iter().copied();
+        let models = header
+            .models
+            .iter()
+            .enumerate()
+            .map(|(model, info)| ModelReport {
+                name: info.name.clone(),
+                method: info.method.clone(),
+                status: run.status(model),
+                message: run.mishap_message(model),
+                parameters: run.parameters(model),
+                fit_seconds: run.seconds(model),
+                train: metrics()
+                    .map(|metric| (metric, run.train(model, metric)))
+                    .collect(),
+                test: metrics()
+                    .map(|metric| (metric, run.test(model, metric)))
+                    .collect(),
+                confusion: header.data.classes.as_ref().map(|_| run.confusion(model).0),
+                chosen: run
+                    .finished(model)
+                    .filter_map(|fit| fit.chosen.clone())
+                    .collect(),
+                generations: run
+                    .finished(model)
+                    .map(|fit| fit.generations.clone())
+                    .filter(|all| !all.is_empty())
+                    .collect(),
+            });
+        let verdicts = Verdicts::of(&run);
+        Self {
+            format: super::run::FORMAT,
+            name: header.name.clone(),
+            seed: header.seed,
+            data: header.data.clone(),
+            warnings: [header.warnings.clone(), warnings::about_results(&run)].concat(),
+            models: models.collect(),
+            comparisons: verdicts.against_leader(),
+            verdict: verdicts.sentences(&|model| run.name(model).to_string()),
+            run,
+        }
+    }
+
+    /// A model's test scores under a metric named as in the JSON report, such as `"accuracy"`.
+    pub fn test_score(&self, model: &str, metric: &str) -> Option<&Summary> {
+        let model = self
+            .models
+            .iter()
+            .find(|candidate| candidate.name == model)?;
+        model
+            .test
+            .iter()
+            .find(|(own, _)| own.key() == metric)
+            .map(|(_, summary)| summary)
+    }
+
+    /// What `hebblab run --format json` prints.
+    pub fn to_json(&self) -> String {
+        super::text_formats::json(self)
+    }
+
+    pub(crate) fn has_failure(&self) -> bool {
+        self.models
+            .iter()
+            .any(|model| matches!(model.status, Status::Diverged | Status::Failed))
+    }
+}
+
+/// The results table and the verdict, as `hebblab run` prints them.
+impl std::fmt::Display for Report {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&super::text_formats::plain(self))
+    }
+}

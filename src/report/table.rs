@@ -1,0 +1,179 @@
+//! The results table as text, for the terminal, the explorer and Markdown alike.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{Run, Summary};
+use crate::score::Metric;
+use crate::text;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Column {
+    /// `true` adds the spread over the splits.
+    Test(Metric, bool),
+    Train,
+    Parameters,
+    Seconds,
+}
+
+pub fn columns(run: &Run) -> Vec<Column> {
+    let main = run.main_metric();
+    let mut columns: Vec<Column> = run
+        .header
+        .metrics
+        .iter()
+        .map(|&metric| Column::Test(metric, metric == main))
+        .collect();
+    let is_accuracy = |column: &Column| matches!(column, Column::Test(metric, _) if [main, Metric::LenientAccuracy].contains(metric));
+    if let Some(position) = columns.iter().rposition(is_accuracy) {
+        // Coverage explains the gap between strict and lenient accuracy, so nothing comes between them.
+        let after = if run.header.metrics.contains(&Metric::LenientAccuracy) {
+            columns.len()
+        } else {
+            position + 1
+        };
+        columns.insert(after, Column::Train);
+    }
+    columns.extend([Column::Parameters, Column::Seconds]);
+    columns
+}
+
+pub fn figure(metric: Metric, value: f64) -> String {
+    match metric {
+        Metric::Coverage => text::percent(value),
+        Metric::Rmse | Metric::Mae => text::brief(value),
+        _ if value.abs() >= 100.0 => text::brief(value),
+        _ => format!("{value:.3}"),
+    }
+}
+
+impl Column {
+    pub fn heading(self) -> String {
+        match self {
+            Self::Test(metric, true) => format!("test {}", metric.label()),
+            Self::Test(metric, false) => metric.label().to_string(),
+            Self::Train => "train".to_string(),
+            Self::Parameters => "parameters".to_string(),
+            Self::Seconds => "fit".to_string(),
+        }
+    }
+
+    /// Empty until a fit has finished.
+    pub fn cell(self, run: &Run, model: usize) -> String {
+        let show = |summary: Summary, metric, with_spread: bool| match (
+            summary.mean,
+            summary.sd.filter(|_| with_spread),
+        ) {
+            (Some(mean), Some(sd)) => format!("{} ± {}", figure(metric, mean), figure(metric, sd)),
+            (mean, _) => mean.map(|mean| figure(metric, mean)).unwrap_or_default(),
+        };
+        match self {
+            Self::Test(metric, with_spread) => show(run.test(model, metric), metric, with_spread),
+            Self::Train => show(
+                run.train(model, run.main_metric()),
+                run.main_metric(),
+                false,
+            ),
+            Self::Parameters => run
+                .finished(model)
+                .next()
+                .map(|_| text::count(run.parameters(model)))
+                .unwrap_or_default(),
+            Self::Seconds => run
+                .seconds(model)
+                .mean
+                .map(text::duration)
+                .unwrap_or_default(),
+        }
+    }
+}
+
+/// The headings, then a row per model. A model that did not finish shows its status, since the
+/// mean of its luckier fits would flatter it.
+pub fn rows(run: &Run) -> Vec<Vec<String>> {
+    let columns = columns(run);
+    let row = |first: &str, cell: &dyn Fn(usize, Column) -> String| {
+        [first.to_string()]
+            .into_iter()
+            .chain(
+                columns
+                    .iter()
+                    .enumerate()
+                    .map(|(i, &column)| cell(i, column)),
+            )
+            .collect()
+    };
+    let models = run.models().map(|model| match run.mishap(model) {
+        Some(fit) => row(run.name(model), &|i, _| {
+            if i == 0 {
+                fit.status.word().to_string()
+            } else {
+                String::new()
+            }
+        }),
+        None => row(run.name(model), &|_, column| column.cell(run, model)),
+    });
+    [row("model", &|_, column| column.heading())]
+        .into_iter()
+        .chain(models)
+        .collect()
+}
+
+/// What the table alone would not say about a model.
+pub fn note(run: &Run, model: usize) -> Option<String> {
+    if let (Some(fit), Some(message)) = (run.mishap(model), run.mishap_message(model)) {
+        return Some(format!("{}: {message}.", fit.status.word()));
+    }
+    let mut choices: Vec<(&str, usize)> = Vec::new();
+    for chosen in run.finished(model).filter_map(|fit| fit.chosen.as_deref()) {
+        match choices.iter_mut().find(|(label, _)| *label == chosen) {
+            Some((_, count)) => *count += 1,
+            None => choices.push((chosen, 1)),
+        }
+    }
+    choices.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    let shown: Vec<String> = choices
+        .iter()
+        .take(3)
+        .map(|(label, count)| format!("{label} in {}", text::plural(*count, "fit")))
+        .collect();
+    let chose = (!shown.is_empty()).then(|| {
+        format!(
+            "chose {}{}",
+            shown.join(", "),
+            if choices.len() > 3 { " and others" } else { "" }
+        )
+    });
+    let parts: Vec<String> = chose
+        .into_iter()
+        .chain(run.header.models[model].caveat.clone())
+        .collect();
+    (!parts.is_empty()).then(|| format!("{}.", parts.join("; it ")))
+}
+
+/// Lines up cells for a terminal. Columns from `first_right` on are set to the right.
+pub fn align(rows: &[Vec<String>], first_right: usize) -> String {
+    let rows: Vec<Vec<String>> = rows
+        .iter()
+        .map(|row| row.iter().map(|cell| text::printable(cell)).collect())
+        .collect();
+    let columns = rows.first().map_or(0, Vec::len);
+    let widths: Vec<usize> = (0..columns)
+        .map(|i| rows.iter().map(|row| row[i].width()).max().unwrap_or(0))
+        .collect();
+    let line = |row: &Vec<String>| {
+        let cells = row
+            .iter()
+            .zip(&widths)
+            .enumerate()
+            .map(|(i, (cell, width))| {
+                let gap = " ".repeat(width - cell.width());
+                if i < first_right {
+                    format!("{cell}{gap}")
+                } else {
+                    format!("{gap}{cell}")
+                }
+            });
+        format!("{}\n", cells.collect::<Vec<_>>().join("   ").trim_end())
+    };
+    rows.iter().map(line).collect()
+}

@@ -1,0 +1,246 @@
+//! A report as plain text, Markdown, JSON and CSV. Users' names stay text in each.
+
+use super::{Report, Run, table};
+use crate::score::Metric;
+use crate::text;
+
+fn headline(run: &Run) -> String {
+    format!(
+        "{} · {} · seed {}",
+        run.header.data.headline(),
+        run.header.scheme,
+        run.header.seed
+    )
+}
+
+fn remarks(report: &Report) -> Vec<String> {
+    let run = &report.run;
+    let mut notes: Vec<(Vec<&str>, String)> = Vec::new();
+    for (name, note) in run
+        .models()
+        .filter_map(|model| Some((run.name(model), table::note(run, model)?)))
+    {
+        match notes.iter_mut().find(|(_, other)| *other == note) {
+            Some((names, _)) => names.push(name),
+            None => notes.push((vec![name], note)),
+        }
+    }
+    let notes = notes.into_iter().map(|(names, note)| match names[..] {
+        [only] => format!("{only} {note}"),
+        _ => format!("Each of {} {note}", text::list(names)),
+    });
+    report.verdict.iter().cloned().chain(notes).collect()
+}
+
+pub fn plain(report: &Report) -> String {
+    let run = &report.run;
+    let remarks: String = remarks(report)
+        .iter()
+        .map(|remark| format!("{}\n", text::printable(remark)))
+        .collect();
+    let gap = if remarks.is_empty() { "" } else { "\n" };
+    format!(
+        "{}\n{}\n\n{}{gap}{remarks}",
+        text::printable(&run.header.name),
+        headline(run),
+        table::align(&table::rows(run), 1)
+    )
+}
+
+fn markdown_text(text: &str) -> String {
+    let escape = |c| match c {
+        '<' => "&lt;".to_string(),
+        '>' => "&gt;".to_string(),
+        '&' => "&amp;".to_string(),
+        '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '#' | '~' | '$' | '!' => format!("\\{c}"),
+        _ => c.to_string(),
+    };
+    text::printable(text).chars().map(escape).collect()
+}
+
+pub fn markdown(report: &Report) -> String {
+    let run = &report.run;
+    let rows = table::rows(run);
+    let mut lines: Vec<String> = rows
+        .iter()
+        .map(|row| {
+            format!(
+                "| {} |",
+                row.iter()
+                    .map(|cell| markdown_text(cell))
+                    .collect::<Vec<_>>()
+                    .join(" | ")
+            )
+        })
+        .collect();
+    lines.insert(1, format!("|:--|{}", "--:|".repeat(rows[0].len() - 1)));
+    let warnings = report
+        .warnings
+        .iter()
+        .map(|warning| format!("Warning: {warning}."));
+    let remarks: String = remarks(report)
+        .into_iter()
+        .chain(warnings)
+        .map(|remark| format!("- {}\n", markdown_text(&remark.replace('`', ""))))
+        .collect();
+    format!(
+        "# {}\n\n{}\n\n{}\n\n{remarks}",
+        markdown_text(&run.header.name),
+        headline(run),
+        lines.join("\n")
+    )
+}
+
+/// JSON with the controls that it would otherwise let through to a terminal escaped too.
+pub fn json(value: &impl serde::Serialize) -> String {
+    let text = serde_json::to_string_pretty(value).expect("reports have string keys");
+    let mut escaped = String::with_capacity(text.len() + 1);
+    for character in text.chars().chain(['\n']) {
+        match character {
+            '\u{7f}'..='\u{9f}' => escaped.push_str(&format!("\\u{:04x}", u32::from(character))),
+            _ => escaped.push(character),
+        }
+    }
+    escaped
+}
+
+/// CSV in which a spreadsheet runs nothing: a cell that would be a formula starts with `'`.
+pub struct Csv(csv::Writer<Vec<u8>>);
+
+impl Csv {
+    pub fn new<S: AsRef<str>>(headings: impl IntoIterator<Item = S>) -> Self {
+        let mut csv = Self(csv::Writer::from_writer(Vec::new()));
+        csv.row(headings);
+        csv
+    }
+
+    pub fn row<S: AsRef<str>>(&mut self, cells: impl IntoIterator<Item = S>) {
+        let as_text = |cell: S| {
+            let cell = text::printable(cell.as_ref());
+            let is_formula =
+                cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err();
+            if is_formula { format!("'{cell}") } else { cell }
+        };
+        self.0
+            .write_record(cells.into_iter().map(as_text))
+            .expect("rows have one length");
+    }
+
+    pub fn finish(self) -> String {
+        String::from_utf8(self.0.into_inner().expect("memory takes every write"))
+            .expect("cells are text")
+    }
+}
+
+fn optional(value: Option<f64>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+fn headings(first: &[&str], run: &Run, patterns: &[&str]) -> Vec<String> {
+    let per_metric = Metric::all(run.task()).iter().flat_map(|metric| {
+        patterns
+            .iter()
+            .map(|pattern| pattern.replace('*', &metric.key()))
+    });
+    first
+        .iter()
+        .map(|heading| heading.to_string())
+        .chain(per_metric)
+        .collect()
+}
+
+/// One row per model.
+pub fn summary_csv(run: &Run) -> String {
+    let mut csv = Csv::new(headings(
+        &[
+            "model",
+            "method",
+            "status",
+            "fits",
+            "parameters",
+            "fit_seconds",
+        ],
+        run,
+        &["test_*", "test_*_sd", "train_*"],
+    ));
+    for (model, info) in run.header.models.iter().enumerate() {
+        let counts =
+            [run.finished(model).count(), run.parameters(model)].map(|count| count.to_string());
+        let scores = Metric::all(run.task()).iter().flat_map(|&metric| {
+            let test = run.test(model, metric);
+            [test.mean, test.sd, run.train(model, metric).mean]
+        });
+        let names = [
+            info.name.clone(),
+            info.method.clone(),
+            run.status(model).word().to_string(),
+        ];
+        csv.row(
+            names.into_iter().chain(counts).chain(
+                [run.seconds(model).mean]
+                    .into_iter()
+                    .chain(scores)
+                    .map(optional),
+            ),
+        );
+    }
+    csv.finish()
+}
+
+/// One row per fit.
+pub fn fits_csv(run: &Run) -> String {
+    let mut csv = Csv::new(headings(
+        &[
+            "model",
+            "split",
+            "status",
+            "chosen",
+            "train_rows",
+            "parameters",
+            "fit_seconds",
+        ],
+        run,
+        &["test_*", "train_*"],
+    ));
+    for fit in run.fits.values() {
+        let about = [
+            run.name(fit.id.model).to_string(),
+            (fit.id.split + 1).to_string(),
+            fit.status.word().to_string(),
+            fit.chosen.clone().unwrap_or_default(),
+            fit.train_rows.to_string(),
+            fit.parameters.to_string(),
+            fit.seconds.to_string(),
+        ];
+        let scores = Metric::all(run.task()).iter().flat_map(|metric| {
+            [&fit.test, &fit.train].map(|side| optional(side.get(metric).copied()))
+        });
+        csv.row(about.into_iter().chain(scores));
+    }
+    csv.finish()
+}
+
+/// One row per test row of every fit. An abstention has no prediction.
+pub fn predictions_csv(run: &Run) -> String {
+    let mut csv = Csv::new(["model", "split", "row", "truth", "prediction", "confidence"]);
+    let classes = run.header.data.class_names();
+    for fit in run.fits.values() {
+        for (i, row) in fit.tested.rows.iter().enumerate() {
+            csv.row([
+                run.name(fit.id.model).to_string(),
+                (fit.id.split + 1).to_string(),
+                row.to_string(),
+                run.show_answer(&classes, fit.tested.truth[i]),
+                fit.tested.answers[i]
+                    .map(|answer| run.show_answer(&classes, answer))
+                    .unwrap_or_default(),
+                fit.tested
+                    .confidence
+                    .get(i)
+                    .map(f32::to_string)
+                    .unwrap_or_default(),
+            ]);
+        }
+    }
+    csv.finish()
+}
