@@ -1,0 +1,63 @@
+//! `hebblab init`.
+
+use std::path::Path;
+
+use super::arguments::ColumnFlags;
+use crate::config::{self, Draft, SCHEMA_FILE, builtin, edit};
+use crate::error::{Result, fail};
+use crate::{files, text};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A data file to write an experiment for, a built-in experiment to copy, or a new file's name
+    #[arg(value_name = "DATA or NAME")]
+    from: Option<String>,
+    #[command(flatten)]
+    columns: ColumnFlags,
+}
+
+pub fn write(Options { from, columns }: Options) -> Result<String> {
+    let (from, keys) = (
+        from.unwrap_or("experiment".to_string()),
+        columns.data_keys(),
+    );
+    let given = Path::new(&from);
+    let is_yaml = files::has_extension(given, &["yaml", "yml"]);
+    let is_new_name = is_yaml
+        || (given.extension().is_none()
+            && from == files::name_of(given)
+            && Draft::open(&from, &[]).is_err());
+    let mut draft = match is_new_name {
+        true => Draft {
+            label: from.clone(),
+            ..Draft::for_data(builtin::DEFAULT, &keys)
+        },
+        false => Draft::open(&from, &keys)?,
+    };
+    if builtin::find(&from).is_some() {
+        draft.text = keys.iter().try_fold(draft.text, |text, (key, value)| {
+            edit::set_data_key(&text, key, value)
+        })?;
+    }
+    let path = if is_yaml {
+        given.to_path_buf()
+    } else {
+        format!("{}.yaml", draft.stem()).into()
+    };
+    if path.exists() {
+        fail!(
+            "{} already exists, and init never overwrites; move it, or give a new name",
+            path.display()
+        );
+    }
+    files::create(&path, draft.text.as_bytes())?;
+    let schema = files::folder_of(&path).join(SCHEMA_FILE);
+    if !schema.exists() {
+        files::create(&schema, config::schema().as_bytes())?;
+    }
+    let path = text::printable(&path.to_string_lossy());
+    Ok(format!(
+        "Wrote {path}. Open it with: hebblab {}\n",
+        shell_words::quote(&path)
+    ))
+}

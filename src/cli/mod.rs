@@ -1,0 +1,80 @@
+//! The command line: the only place that prints.
+
+mod arguments;
+mod check;
+mod explore;
+mod init;
+mod inspect;
+mod list;
+mod output;
+mod predict;
+mod report;
+mod run;
+mod train;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use self::arguments::{Arguments, Command};
+use crate::error::Result;
+
+/// How a command that could do its work ended.
+#[derive(Clone, Copy, PartialEq)]
+enum Outcome {
+    Success,
+    ModelFailed,
+}
+
+/// Runs the `hebblab` command with this process's arguments.
+pub fn main() -> ExitCode {
+    if let Err(fault) = install_panic_hook() {
+        output::note(&format!("warning: {fault}"));
+    }
+    match dispatch(Arguments::parse()) {
+        Ok(Outcome::Success) => ExitCode::SUCCESS,
+        Ok(Outcome::ModelFailed) => ExitCode::from(1),
+        Err(error) => {
+            output::note(&format!("error: {error}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn dispatch(arguments: Arguments) -> Result<Outcome> {
+    let printed = |text: &str| output::print(text).map(|()| Outcome::Success);
+    match arguments.command {
+        None => explore::execute(arguments.explore),
+        Some(Command::Run(options)) => run::execute(options),
+        Some(Command::Check(options)) => printed(&check::describe(options)?),
+        Some(Command::Inspect(options)) => printed(&inspect::describe(options)?),
+        Some(Command::Init(options)) => printed(&init::write(options)?),
+        Some(Command::List) => printed(&list::describe()),
+        Some(Command::Train(options)) => train::execute(options),
+        Some(Command::Predict(options)) => printed(&predict::answer(options)?),
+        Some(Command::Report(options)) => report::execute(options),
+        Some(Command::Schema) => printed(&crate::config::schema()),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "hebblab", &mut script);
+            printed(&String::from_utf8_lossy(&script))
+        }
+    }
+}
+
+/// A worker's panic becomes a row of the results. Any other restores the terminal first.
+fn install_panic_hook() -> color_eyre::Result<()> {
+    let (report, errors) = color_eyre::config::HookBuilder::default().into_hooks();
+    errors.install()?;
+    let report = report.into_panic_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !std::thread::current()
+            .name()
+            .is_some_and(|name| name.starts_with(crate::engine::WORKER_NAME))
+        {
+            crate::tui::restore_terminal();
+            report(panic);
+        }
+    }));
+    Ok(())
+}

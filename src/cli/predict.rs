@@ -1,0 +1,44 @@
+//! `hebblab predict`.
+
+use std::path::PathBuf;
+
+use super::output;
+use crate::config::Draft;
+use crate::error::Result;
+use crate::report::{model_file, predict};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A file saved by `hebblab train`
+    model: PathBuf,
+    /// A data file, an image, or a folder of images; columns are matched by name
+    data: String,
+    #[arg(long, value_parser = ["csv", "json"], default_value = "csv")]
+    format: String,
+    /// Print only the N rows that most need a human look, least certain first
+    #[arg(long, value_name = "N")]
+    uncertain: Option<usize>,
+    /// Settle how the file is read, as in data.sheet=2 or data.transpose=true; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+}
+
+pub fn answer(options: Options) -> Result<String> {
+    let trained = model_file::load(&options.model)?;
+    let reading = Draft {
+        overrides: options.set,
+        ..Draft::for_data(&options.data, &[])
+    }
+    .data_spec()?;
+    let mut predicted = predict::predict(&trained, reading)?;
+    options
+        .uncertain
+        .into_iter()
+        .try_for_each(|count| predicted.keep_least_certain(count))?;
+    output::warn(&predicted.warnings);
+    Ok(if options.format == "json" {
+        predicted.to_json()
+    } else {
+        predicted.to_csv()
+    })
+}

@@ -1,0 +1,93 @@
+//! Runs the real binary in a scratch folder that is also its home.
+#![allow(dead_code, reason = "each test file uses some of these")]
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_hebblab");
+
+pub struct Lab(tempfile::TempDir);
+
+#[derive(Debug)]
+pub struct Output {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+pub fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
+impl Lab {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// `arguments` are split as a shell would split them.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(BINARY);
+        command.args(shell_words::split(arguments).unwrap()).current_dir(self.0.path());
+        command.env("HEBBLAB_DATA_DIR", self.path("home"));
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Output {
+        let output = self.command(arguments).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Output { status: output.status.code().unwrap_or(-1), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
+    /// The stdout of a command that must succeed.
+    #[track_caller]
+    pub fn ok(&self, arguments: &str) -> String {
+        let output = self.run(arguments);
+        assert_eq!(output.status, 0, "hebblab {arguments}: {}", output.stderr);
+        output.stdout
+    }
+
+    #[track_caller]
+    pub fn json(&self, arguments: &str) -> Value {
+        serde_json::from_str(&self.ok(&format!("{arguments} --format json"))).unwrap()
+    }
+
+    /// Asserts that a command is refused with status 2 and a message that holds each of `words`.
+    #[track_caller]
+    pub fn refuses(&self, arguments: &str, words: &[&str]) {
+        let Output { status, stderr, .. } = self.run(arguments);
+        assert!(status == 2 && words.iter().all(|word| stderr.contains(word)), "hebblab {arguments}: status {status}, wanted {words:?} in: {stderr}");
+    }
+}
+
+/// The entry of a JSON report's model.
+#[track_caller]
+pub fn model<'a>(report: &'a Value, name: &str) -> &'a Value {
+    let models = report["models"].as_array().unwrap();
+    models.iter().find(|model| model["name"] == name).unwrap_or_else(|| panic!("no model `{name}`"))
+}
+
+#[track_caller]
+pub fn test_mean(report: &Value, name: &str, metric: &str) -> f64 {
+    model(report, name)["test"][metric]["mean"].as_f64().unwrap()
+}
+
+/// Every model's train and test scores, without the times.
+pub fn scores(report: &Value) -> Vec<[&Value; 3]> {
+    report["models"].as_array().unwrap().iter().map(|model| [&model["name"], &model["train"], &model["test"]]).collect()
+}
