@@ -19,6 +19,7 @@ pub const EXPERIMENT_VALUES: Limit = limit(300_000, "values in an experiment fil
 pub const MODELS: Limit = limit(10_000, "models or candidates in an experiment");
 pub const FITS: Limit = limit(1_000_000, "fits in an experiment");
 pub const FILE_BYTES: Limit = limit(2 << 30, "bytes in a file, once decompressed");
+pub const LINE_BYTES: Limit = limit(64 << 20, "bytes in a line");
 pub const ROWS: Limit = limit(16_000_000, "rows");
 pub const COLUMNS: Limit = limit(1_000_000, "columns");
 pub const CELLS: Limit = limit(1_000_000_000, "cells (rows × columns)");
@@ -42,5 +43,5 @@ impl Limit {
 pub fn check_table(rows: usize, columns: usize) -> Result<()> {
     ROWS.check(rows)?;
     COLUMNS.check(columns)?;
-    CELLS.check(rows * columns)
+    CELLS.check(rows.saturating_mul(columns))
 }

@@ -38,7 +38,7 @@ impl Draft {
         };
         if let Some(experiment) = builtin::find(argument) {
             draft(experiment.text.to_string(), None, overrides)
-        } else if files::has_extension(path, &["yaml", "yml"]) {
+        } else if files::has_extension(path, &["yaml", "yml"]) && path.exists() {
             draft(Self::read(path)?, Some(path.to_path_buf()), overrides)
         } else if format::is_builtin(argument) || path.exists() {
             Ok(Self::for_data(argument, data_keys))

@@ -129,7 +129,7 @@ impl Experiment {
         };
         paths(&mut portable).for_each(|path| path.0.clear());
         for path in paths(&mut file).filter(|path| !format::is_builtin(path)) {
-            path.0 = std::path::absolute(folder.join(&**path))
+            path.0 = std::path::absolute(format::locate(path, folder))
                 .map_or(path.to_string(), |path| path.to_string_lossy().into_owned());
         }
         Ok(Self {

@@ -1,5 +1,7 @@
 //! The `models` list, expanded over sweeps and training sizes.
 
+use std::collections::{HashMap, HashSet};
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -142,14 +144,20 @@ impl ModelEntry {
             return Ok(encoding);
         }
         let index = data.table.index();
+        let left_out: HashMap<usize, &String> = data
+            .left_out
+            .iter()
+            .map(|(i, reason)| (*i, reason))
+            .collect();
+        let mut listed = HashSet::new();
         encoding.features.clear();
         for (position, name) in self.features.iter().enumerate() {
             let blame = |error: Error| error.under(position).under("features");
             let column = index.find(name, "column").map_err(blame)?;
-            let objection = match data.left_out.iter().find(|(other, _)| *other == column) {
-                Some((_, reason)) => format!("{reason}, so it is not among the data's features"),
+            let objection = match left_out.get(&column) {
+                Some(reason) => format!("{reason}, so it is not among the data's features"),
                 None if column == data.target => "is the target".to_string(),
-                None if encoding.features.contains(&column) => "is listed twice".to_string(),
+                None if !listed.insert(column) => "is listed twice".to_string(),
                 None => {
                     encoding.features.push(column);
                     continue;

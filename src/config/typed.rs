@@ -4,8 +4,11 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_path_to_error::Segment;
 
+use super::file::ExperimentFile;
 use crate::error::{Error, Result};
 use crate::text;
+
+const SECTIONS: [&str; 2] = ["data", "evaluation"];
 
 pub fn read<T: DeserializeOwned>(value: &Value) -> Result<T> {
     serde_path_to_error::deserialize(value).map_err(|failure| {
@@ -56,7 +59,14 @@ fn explain(complaint: &str, mut path: Vec<String>) -> Error {
             if path.last().is_none_or(|last| last != field) {
                 path.push(field.to_string());
             }
-            unknown_key(field, known)
+            match section_of(field)
+                .filter(|_| path.len() == 1 || SECTIONS.contains(&&*path[0]) && path.len() == 2)
+            {
+                Some(section) => {
+                    format!("unknown key `{field}` here; it belongs under `{section}`")
+                }
+                None => unknown_key(field, known),
+            }
         }
         (["unknown", "variant"], [word, known @ ..]) => format!(
             "{key} cannot be `{}`; {}",
@@ -76,6 +86,14 @@ fn explain(complaint: &str, mut path: Vec<String>) -> Error {
         .fold(Error::new(message), Error::under)
 }
 
+/// The section that has this key.
+fn section_of(key: &str) -> Option<&'static str> {
+    let defaults = serde_json::json!(ExperimentFile::default());
+    SECTIONS
+        .into_iter()
+        .find(|section| defaults[section].get(key).is_some())
+}
+
 fn in_words(expected: &str) -> &str {
     match expected {
         "usize" | "u64" => "a whole number, 0 or more",
@@ -92,6 +110,20 @@ fn in_words(expected: &str) -> &str {
 
 fn instead(found: &str) -> String {
     match found.split(['`', '"']).nth(1) {
+        Some(value)
+            if found.contains("string") && value.parse::<f64>().is_ok_and(f64::is_finite) =>
+        {
+            format!(
+                ", not the text `{}`; write it with no quotes or leading zeros",
+                text::excerpt(value)
+            )
+        }
+        Some(value) if value.replace(',', ".").parse::<f64>().is_ok() && value.contains(',') => {
+            format!(
+                ", not `{}`; write it with a decimal point",
+                text::excerpt(value)
+            )
+        }
         Some(value) => format!(", not `{}`", text::excerpt(value)),
         None if found.ends_with("sequence") => ", not a list".to_string(),
         None => String::new(),

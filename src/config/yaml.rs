@@ -37,16 +37,30 @@ fn check_brackets(text: &str) -> Result<()> {
 
 fn syntax_error(text: &str, cause: &serde_yaml::Error) -> Error {
     let Some(place) = cause.location() else {
-        return Error::new(cause.to_string());
+        return match cause.to_string() {
+            message if message.contains("repetition limit") => Error::new(
+                "its aliases are past the limit of 100 expansions for each item in the file",
+            ),
+            message if message.contains("more than one document") => second_document(text),
+            message => Error::new(message),
+        };
     };
     let message = cause.to_string().replacen(
         &format!(" at line {} column {}", place.line(), place.column()),
         "",
         1,
     );
+    // The line says where; serde_yaml's path to a deep value would only bury the limit.
+    let message = message
+        .find("this is past")
+        .map_or(&*message, |start| &message[start..]);
     let line = text.lines().nth(place.line() - 1).unwrap_or_default();
-    let hint = match &message {
+    let hint = match message {
         _ if line.trim_start_matches(' ').starts_with('\t') => "; indent with spaces, not tabs",
+        _ if text.contains(":\u{a0}") || line.starts_with('\u{a0}') => {
+            "; replace the no-break spaces with plain ones"
+        }
+        _ if line.starts_with("```") => "; remove the ``` lines",
         message if message.contains("mapping values") => {
             "; check the indentation, and quote text that holds `: `"
         }
@@ -59,6 +73,17 @@ fn syntax_error(text: &str, cause: &serde_yaml::Error) -> Error {
         _ => "",
     };
     Error::new(format!("{message}{hint}")).at(place.line(), place.column())
+}
+
+fn second_document(text: &str) -> Error {
+    let is_preamble = |line: &str| line.trim().is_empty() || line.starts_with(['#', '%']);
+    let lines = text.lines().zip(1..);
+    let mut body = lines.skip_while(|(line, _)| is_preamble(line)).skip(1);
+    let error = Error::new("a file holds one experiment; remove the `---` that starts another");
+    match body.find(|(line, _)| line.starts_with("---")) {
+        Some((_, number)) => error.at(number, 1),
+        None => error,
+    }
 }
 
 /// Builds a value, refusing repeated keys and anything too large once aliases are expanded.
@@ -146,12 +171,31 @@ impl<'de> Visitor<'de> for Plain<'_> {
                     .then(|| format!("the key `{key}` is given twice; keep one"))
             };
             let Some(key) = entries.next_key_seed(Key(repeated))? else {
-                return Ok(map.into());
+                return merged(map).map(Value::from);
             };
             self.count(key.len() / 64)?;
             map.insert(key, entries.next_value_seed(self.deeper())?);
         }
     }
+}
+
+/// Applies YAML's `<<: *anchor`, under which a mapping's own keys win.
+fn merged<E: de::Error>(mut map: Map<String, Value>) -> Result<Map<String, Value>, E> {
+    let bases = match map.shift_remove("<<") {
+        Some(Value::Array(bases)) => bases,
+        base => Vec::from_iter(base),
+    };
+    for base in bases {
+        let Value::Object(base) = base else {
+            return Err(E::custom(
+                "`<<` needs keys with values, as in `<<: *anchor`",
+            ));
+        };
+        for (key, value) in base {
+            map.entry(key).or_insert(value);
+        }
+    }
+    Ok(map)
 }
 
 /// Reads a key, and fails right there if the function objects, so that the error has its line.

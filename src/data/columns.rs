@@ -2,11 +2,16 @@
 
 use std::collections::HashMap;
 
-use super::{MOST_LEVELS, Table};
+use ndarray::ArrayView1;
+
+use super::{Column, MOST_LEVELS, Table};
 use crate::text::{self, count};
 
 /// Fewer rows than this cannot show that a column is an id.
 const ROWS_TO_JUDGE: usize = 10;
+
+/// From here on, an `f32` cannot tell neighbouring whole numbers apart.
+pub const LARGEST_EXACT: f32 = 16_777_216.0;
 
 fn words(name: &str) -> Vec<String> {
     let mut spaced = String::new();
@@ -85,7 +90,11 @@ pub fn feature_warnings(table: &Table, index: usize, has_group: bool) -> Vec<Str
     };
     let levels = column.levels.as_deref().unwrap_or_default();
     let many_small_levels = levels.len() > 20 && levels.len() * 10 >= table.rows();
-    if !has_group && (named_like_a_group || many_small_levels) {
+    let unit_warning = unit_warning(column);
+    let are_dates = !levels.is_empty() && levels.iter().all(|level| is_date(level));
+    if are_dates {
+        warnings.push(format!("`{name}` holds dates, which are read as categories with no order; turn them into numbers, or list the column under `ignore`"));
+    } else if !has_group && unit_warning.is_none() && (named_like_a_group || many_small_levels) {
         warnings.push(format!(
             "`{name}` looks like a patient or batch id. If its rows belong together, set \
              `evaluation.group: {name}`, or the scores will be too good"
@@ -97,31 +106,106 @@ pub fn feature_warnings(table: &Table, index: usize, has_group: bool) -> Vec<Str
             count(levels.len())
         ));
     }
-    if levels.len() > 5 && levels.iter().all(|level| is_number_with_unit(level)) {
-        warnings.push(format!(
-            "`{name}` is read as text, because cells such as `{}` are not plain numbers; remove \
-             the unit to use it as a number",
-            text::excerpt(&levels[0])
-        ));
+    warnings.extend(unit_warning);
+    warnings.extend(spelling_warning(name, levels));
+    let cells = table.column(index);
+    match cells.iter().find(|cell| !cell.is_nan()) {
+        None => warnings.push(format!("`{name}` is empty, so it tells the models nothing")),
+        Some(first)
+            if first.abs() >= LARGEST_EXACT
+                && !cells.iter().any(|cell| (cell / first - 1.0).abs() > 1e-5) =>
+        {
+            warnings.push(format!(
+                "the values of `{name}` differ only in their last digits, and about 7 digits are kept; \
+                 subtract an offset, or list the column under `categorical`"
+            ));
+        }
+        Some(_) if levels.is_empty() && is_serial(cells) => warnings.push(format!(
+            "`{name}` rises with every row; if it is a serial number, list it under `ignore`"
+        )),
+        Some(_) => {}
     }
-    warnings.extend(case_warning(name, levels));
     warnings
 }
 
-fn is_number_with_unit(cell: &str) -> bool {
-    let bare = cell
-        .trim_start_matches(['$', '€', '£', '¥'])
-        .trim_end_matches(|c: char| !c.is_ascii_digit());
-    bare.len() < cell.len() && bare.trim().replace(',', "").parse::<f64>().is_ok()
+/// Whole numbers that rise with every row, as a counter does after some rows were removed.
+fn is_serial(cells: ArrayView1<f32>) -> bool {
+    let mut steps = cells.iter().zip(cells.iter().skip(1));
+    cells.len() >= 2 * ROWS_TO_JUDGE && steps.all(|(a, b)| a < b && b.fract() == 0.0)
 }
 
-pub fn case_warning(name: &str, levels: &[String]) -> Option<String> {
+/// Such as `2024-01-31` or `31/01/2024`, with or without a time.
+fn is_date(cell: &str) -> bool {
+    let day = cell.split([' ', 'T']).next().unwrap_or_default();
+    let sizes: Vec<usize> = day.split(['-', '/', '.']).map(str::len).collect();
+    !day.contains(char::is_alphabetic) && matches!(sizes[..], [4, 1..=2, 1..=2] | [1..=2, 1..=2, 4])
+}
+
+pub fn unit_warning(column: &Column) -> Option<String> {
+    let levels = column.levels.as_deref()?;
+    (levels.len() > 5 && levels.iter().all(|level| is_number_with_unit(level))).then(|| {
+        format!(
+            "`{}` is read as text, because cells such as `{}` are not plain numbers; remove \
+             the unit to use it as a number",
+            column.name,
+            text::excerpt(&levels[0])
+        )
+    })
+}
+
+fn is_number_with_unit(cell: &str) -> bool {
+    let bare = cell.trim_end_matches(|c: char| !c.is_ascii_digit());
+    bare.len() < cell.len() && bare.replace(',', "").parse::<f64>().is_ok()
+}
+
+/// Values that are probably one value, typed in two ways.
+pub fn spelling_warning(name: &str, levels: &[String]) -> Option<String> {
     let mut first_spelling = HashMap::new();
     levels.iter().find_map(|level| {
-        let twin = first_spelling.insert(level.to_lowercase(), level)?;
-        Some(format!(
-            "`{name}` has values that differ only by letter case, such as `{twin}` and `{level}`. \
-             They are kept apart; `ignore_case: true` merges them"
-        ))
+        let bare = level.trim_end_matches('.').replace(char::is_whitespace, "");
+        let twin = first_spelling.insert(bare.to_lowercase(), level)?;
+        Some(match twin.to_lowercase() == level.to_lowercase() {
+            true => format!(
+                "`{name}` has values that differ only by letter case, such as `{twin}` and `{level}`. \
+                 They are kept apart; `ignore_case: true` merges them"
+            ),
+            false => format!(
+                "`{name}` has values that differ only by a space or a full stop, such as `{twin}` and \
+                 `{level}`. They are kept apart; mend the file if they are the same"
+            ),
+        })
+    })
+}
+
+/// A spreadsheet's last row often sums up the others.
+pub fn summary_row_warning(table: &Table) -> Option<String> {
+    const WORDS: [&str; 6] = ["total", "totals", "grand total", "sum", "mean", "average"];
+    let last = table.rows().checked_sub(1)?;
+    let (word, code) = (table.show(last, 0), table.row(last)[0]);
+    let is_summary = WORDS.contains(&word.trim_end_matches(':').to_lowercase().as_str())
+        && table.column(0).iter().filter(|&&cell| cell == code).count() == 1;
+    is_summary
+        .then(|| format!("the last row is called `{word}`; remove it if it sums up the others"))
+}
+
+/// In a matrix of genes by cells, the rows have names and the default target is just one more cell.
+pub fn sideways_warning(table: &Table, target: usize) -> Option<String> {
+    /// A cell's barcode, such as `AAACATACAACCAC-1`, differs from the next in its bases.
+    fn pattern(name: &str) -> String {
+        name.replace(|c: char| c.is_ascii_digit() || "ACGT".contains(c), "")
+    }
+    let name = &table.columns[target].name;
+    let is_alike =
+        |column: &Column| column.levels.is_none() && pattern(&column.name) == pattern(name);
+    let is_sideways = target >= 5
+        && name.parse::<usize>().is_err()
+        && table.columns[0].levels.is_some()
+        && table.columns[1..=target].iter().all(is_alike)
+        && is_id(table, 0).is_some();
+    is_sideways.then(|| {
+        format!(
+            "the target is the last column, `{name}`, which looks like the others; set `transpose` \
+             if samples are columns, or name the `target`"
+        )
     })
 }

@@ -3,17 +3,18 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use ndarray::Axis;
-use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::Xxh3;
-
-use super::{DataSpec, ImageShape, Name, Table, Targets, Task, TestFile, columns, format};
+use super::{
+    DataSpec, ImageShape, Name, Table, Targets, Task, TestFile, columns, format, generate,
+};
 use crate::error::{Error, Result, fail};
 use crate::limits;
 use crate::text::{self, plural};
 
 /// A numeric target with at most this many whole values is taken for class labels.
 const MOST_NUMERIC_CLASSES: usize = 20;
+
+/// A wide table can earn the same warning for thousands of columns.
+const MOST_WARNINGS: usize = 25;
 
 #[derive(Debug)]
 pub struct Dataset {
@@ -33,41 +34,6 @@ pub struct Dataset {
     pub warnings: Vec<String>,
 }
 
-/// The `data` object of the JSON report.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Summary {
-    pub rows: usize,
-    pub features: Vec<String>,
-    pub target: String,
-    pub task: Task,
-    pub classes: Option<serde_json::Map<String, serde_json::Value>>,
-    pub missing: usize,
-    pub ignored: Vec<String>,
-}
-
-impl Summary {
-    pub fn class_names(&self) -> Vec<&str> {
-        self.classes
-            .iter()
-            .flat_map(|classes| classes.keys())
-            .map(String::as_str)
-            .collect()
-    }
-
-    /// Such as "150 rows · 4 features · 3 classes".
-    pub fn headline(&self) -> String {
-        let target = self
-            .classes
-            .as_ref()
-            .map_or("regression".to_string(), |c| plural(c.len(), "class"));
-        format!(
-            "{} · {} · {target}",
-            plural(self.rows, "row"),
-            plural(self.features.len(), "feature")
-        )
-    }
-}
-
 impl Dataset {
     /// Errors blame a key below `data` or `evaluation`.
     pub fn load(
@@ -80,7 +46,16 @@ impl Dataset {
         let in_data = |error: Error| error.under("data");
         let mut reading = spec.clone();
         reading.categorical.extend(group.cloned());
-        let table = format::load(&reading, folder, seed).map_err(in_data)?;
+        let mut table = format::load(&reading, folder, seed).map_err(in_data)?;
+        let (source, path) = (&*spec.source, format::locate(&spec.source, folder));
+        if format::is_builtin(source) {
+            table.warnings.extend(path.exists().then(|| {
+                format!("`{source}` means the built-in data; write `./{source}` for your own")
+            }));
+        } else if path.is_dir() && spec.labels.is_none() {
+            format::check_class_folders(&table)
+                .map_err(|error| in_data(error.within(source).under("source")))?;
+        }
         let group = group
             .map(|name| table.index().find(name, "column"))
             .transpose();
@@ -96,91 +71,12 @@ impl Dataset {
         data.drop_rows_without_target().map_err(in_data)?;
         data.read_targets(spec).map_err(in_data)?;
         data.tidy_features(spec).map_err(in_data)?;
+        if data.warnings.len() > MOST_WARNINGS {
+            let rest = data.warnings.split_off(MOST_WARNINGS - 1).len();
+            data.warnings
+                .push(format!("and {} more about this data", text::count(rest)));
+        }
         Ok(data)
-    }
-
-    fn assign_roles(table: Table, spec: &DataSpec, group: Option<usize>) -> Result<Self> {
-        let index = table.index();
-        let find_all = |key: &str, names: &[Name]| -> Result<HashSet<usize>> {
-            let find = |(i, name): (usize, &Name)| {
-                index
-                    .find(name, "column")
-                    .map_err(|e| e.under(i).under(key))
-            };
-            names.iter().enumerate().map(find).collect()
-        };
-        let (ignored, chosen) = (
-            find_all("ignore", &spec.ignore)?,
-            find_all("features", &spec.features)?,
-        );
-        find_all("categorical", &spec.categorical)?;
-        let last_used =
-            (0..table.columns.len()).rfind(|i| !ignored.contains(i) && Some(*i) != group);
-        let target = match (&spec.target, last_used) {
-            (Some(name), _) => index
-                .find(name, "column")
-                .map_err(|error| error.under("target"))?,
-            (None, Some(last)) => last,
-            (None, None) => fail!("ignore" => "every column is ignored"),
-        };
-        if ignored.contains(&target) || chosen.contains(&target) || group == Some(target) {
-            let name = &table.columns[target].name;
-            fail!("target" => "`{name}` is the target, so it cannot also be ignored, a feature or the group");
-        }
-
-        let (mut features, mut left_out, mut warnings) =
-            (Vec::new(), Vec::new(), table.warnings.clone());
-        for (i, column) in table
-            .columns
-            .iter()
-            .enumerate()
-            .filter(|(i, _)| *i != target)
-        {
-            if ignored.contains(&i) || !(chosen.is_empty() || chosen.contains(&i)) {
-                left_out.push((i, "is ignored".to_string()));
-            } else if group == Some(i) {
-                left_out.push((i, "names the groups".to_string()));
-            } else if let Some(reason) = columns::is_id(&table, i).filter(|_| chosen.is_empty()) {
-                if table.image.is_none() {
-                    warnings.push(format!(
-                        "`{}` {reason}, so it is left out; list it under `features` to keep it",
-                        column.name
-                    ));
-                }
-                left_out.push((i, reason.to_string()));
-            } else {
-                features.push(i);
-            }
-        }
-        if features.is_empty() {
-            fail!("source" => "no feature column is left beside the target `{}`; check `delimiter`, `ignore` and `features`", text::excerpt(&table.columns[target].name));
-        }
-        if let Some(stray) = features
-            .iter()
-            .chain([&target])
-            .find_map(|&i| table.columns[i].stray.clone())
-        {
-            return Err(stray.within(&*spec.source).under("source"));
-        }
-        let named_rows = left_out
-            .iter()
-            .filter(|(i, _)| columns::is_id(&table, *i).is_some());
-        let ids = named_rows
-            .map(|(i, _)| table.columns[*i].name.clone())
-            .collect();
-        let (own_rows, targets) = (table.rows(), Targets::Values(Vec::new()));
-        Ok(Self {
-            table,
-            features,
-            target,
-            targets,
-            group,
-            left_out,
-            ids,
-            row_numbers: Vec::new(),
-            own_rows,
-            warnings,
-        })
     }
 
     fn append(
@@ -215,7 +111,7 @@ impl Dataset {
         let dropped = self.rows() - kept.len();
         self.own_rows = kept.partition_point(|&row| row < self.own_rows);
         if self.own_rows < 2 {
-            fail!("source" => "fewer than 2 rows have a value for the target `{}`", self.target_name());
+            fail!("source" => "fewer than 2 rows have a value for the target `{}`; choose another column with `target` (or --target), or add rows", self.target_name());
         }
         if dropped > 0 {
             self.warnings.push(format!(
@@ -223,7 +119,7 @@ impl Dataset {
                 plural(dropped, "row"),
                 self.target_name()
             ));
-            self.table.cells = self.table.cells.select(Axis(0), &kept);
+            self.table.keep_rows(&kept);
         }
         self.row_numbers = kept.iter().map(|row| row + 1).collect();
         Ok(())
@@ -236,24 +132,23 @@ impl Dataset {
             self.table.column(self.target),
         );
         let mut distinct = HashSet::new();
-        let has_few_whole_values = || {
-            cells.iter().all(|cell| {
+        let looks_like_classes = levels.is_some()
+            || cells.iter().all(|cell| {
                 distinct.insert(cell.to_bits());
                 cell.fract() == 0.0 && distinct.len() <= MOST_NUMERIC_CLASSES
-            })
-        };
-        let looks_like_classes = levels.is_some() || { has_few_whole_values }();
+            });
         if spec
             .task
             .map_or(!looks_like_classes, |task| task == Task::Regression)
         {
-            let numbers: Option<Result<Vec<f32>, _>> = levels
+            let number = |level: &String| level.parse().ok().filter(|n: &f32| n.is_finite());
+            let numbers: Option<Option<Vec<f32>>> = levels
                 .as_ref()
-                .map(|l| l.iter().map(|l| l.parse()).collect());
+                .map(|levels| levels.iter().map(number).collect());
             self.targets = Targets::Values(match numbers {
                 None => cells.to_vec(),
-                Some(Ok(numbers)) => cells.iter().map(|&code| numbers[code as usize]).collect(),
-                Some(Err(_)) => fail!("task" => "regression needs numbers, but `{name}` is text"),
+                Some(Some(numbers)) => cells.iter().map(|&code| numbers[code as usize]).collect(),
+                Some(None) => fail!("task" => "regression needs numbers, but `{name}` is text"),
             });
             if spec.order == super::Order::ByClass {
                 fail!("order" => "`by_class` needs classes, but `{name}` is a number to predict");
@@ -261,6 +156,13 @@ impl Dataset {
             return Ok(());
         }
 
+        if levels.is_none()
+            && cells
+                .iter()
+                .any(|cell| cell.abs() >= columns::LARGEST_EXACT)
+        {
+            fail!("target" => "`{name}` has too many digits to be kept as a number; list it under `categorical` if it holds classes, or set `task: regression`");
+        }
         self.table.make_text(self.target, spec.ignore_case);
         let count = self.classes().len();
         let remedy = "choose another column with `target` (or --target)";
@@ -274,7 +176,7 @@ impl Dataset {
             .check(count)
             .map_err(|error| error.within(format!("`{name}`")).under("target"))?;
         self.warnings
-            .extend(columns::case_warning(&name, self.classes()));
+            .extend(columns::spelling_warning(&name, self.classes()));
         let labels = self
             .table
             .column(self.target)
@@ -290,7 +192,7 @@ impl Dataset {
         let coded: HashSet<usize> = spec
             .categorical
             .iter()
-            .filter_map(|name| index.find(name, "column").ok())
+            .filter_map(|name| index.position(name))
             .collect();
         for &i in self.features.iter().chain(&self.group) {
             if self.table.columns[i].levels.is_some() || coded.contains(&i) || self.group == Some(i)
@@ -332,14 +234,10 @@ impl Dataset {
             self.table.image = fitting;
         }
         self.table.image = self.table.image.filter(|image| image.values() == features);
-        if self.table.image.is_none() {
-            for &i in &self.features {
-                self.warnings.extend(columns::feature_warnings(
-                    &self.table,
-                    i,
-                    self.group.is_some(),
-                ));
-            }
+        if self.table.image.is_none() && generate::find(&spec.source).is_none() {
+            let has_group = self.group.is_some();
+            let about = |&i: &usize| columns::feature_warnings(&self.table, i, has_group);
+            self.warnings.extend(self.features.iter().flat_map(about));
         }
         Ok(())
     }
@@ -370,50 +268,5 @@ impl Dataset {
         } else {
             Task::Regression
         }
-    }
-
-    pub fn summary(&self) -> Summary {
-        let sizes = self.targets.class_sizes(0..self.rows());
-        let missing_in = |row| {
-            let cells = self.table.row(row);
-            self.features.iter().filter(|&&i| cells[i].is_nan()).count()
-        };
-        Summary {
-            rows: self.rows(),
-            features: self
-                .features
-                .iter()
-                .map(|&i| self.name(i).to_string())
-                .collect(),
-            target: self.target_name().to_string(),
-            task: self.task(),
-            classes: self.targets.classes().map(|_| {
-                self.classes()
-                    .iter()
-                    .cloned()
-                    .zip(sizes.into_iter().map(Into::into))
-                    .collect()
-            }),
-            missing: (0..self.rows()).map(missing_in).sum(),
-            ignored: self
-                .left_out
-                .iter()
-                .map(|(i, _)| self.name(*i).to_string())
-                .collect(),
-        }
-    }
-
-    /// Identifies the cells as read, whichever file or format held them.
-    pub fn hash(&self) -> String {
-        let mut hasher = Xxh3::new();
-        for column in &self.table.columns {
-            hasher.update(
-                serde_json::json!([column.name, column.levels])
-                    .to_string()
-                    .as_bytes(),
-            );
-        }
-        (0..self.rows()).for_each(|row| hasher.update(bytemuck::cast_slice(self.table.row(row))));
-        format!("{:032x}", hasher.digest128())
     }
 }

@@ -129,6 +129,9 @@ impl Recipe {
         if !(0.0..=1e6).contains(&noise) {
             fail!("noise" => "`noise` must be from 0 to 1e6");
         }
+        if rows < self.classes.len() {
+            fail!("rows" => "`rows` must be at least {}, one for each class", self.classes.len());
+        }
         let [height, width] = spec.shape.unwrap_or([64, 64]);
         let image = ImageShape {
             height,
@@ -140,8 +143,13 @@ impl Recipe {
             Draw::GreyLevel => 1,
             Draw::Slide => image.values(),
         };
-        limits::check_table(rows, own.saturating_add(extra))
-            .map_err(|error| error.under("rows"))?;
+        limits::COLUMNS
+            .check(own)
+            .map_err(|error| error.under("shape"))?;
+        limits::COLUMNS
+            .check(own.saturating_add(extra))
+            .map_err(|error| error.under("noise_features"))?;
+        limits::check_table(rows, own + extra).map_err(|error| error.under("rows"))?;
 
         let mut columns = match self.draw {
             Draw::Point(_) => vec![Column::numeric("x1"), Column::numeric("x2")],

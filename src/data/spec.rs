@@ -11,7 +11,7 @@ use serde_json::Value;
 pub struct DataSpec {
     /// A built-in data set, a generator, or a path relative to this file.
     pub source: Name,
-    /// The labels' own file, for IDX and .npy.
+    /// The labels' own file: one for each row, alone or after the row's name.
     pub labels: Option<Name>,
     /// The column to predict: a name or a number from 1. Default: the last.
     pub target: Option<Name>,

@@ -1,8 +1,9 @@
 //! A file's cells, typed but not yet given roles.
 
-use std::collections::HashMap;
+use std::cell::OnceCell;
 
-use ndarray::{Array2, ArrayView1, Axis};
+use ndarray::{Array2, ArrayView1};
+use rustc_hash::FxHashMap;
 
 use super::ImageShape;
 use crate::error::{Error, Result, fail};
@@ -58,49 +59,72 @@ impl Column {
 
 /// Finds names by exact spelling, then in any letter case.
 pub struct NameIndex<'a> {
-    exact: HashMap<&'a str, usize>,
-    folded: HashMap<String, Option<usize>>,
+    exact: FxHashMap<&'a str, usize>,
+    /// Built only when an exact spelling misses, which spares wide tables the work.
+    folded: OnceCell<FxHashMap<String, Option<usize>>>,
+}
+
+/// YAML reads `400.0` as 400, which must still find the column of that name, not the 400th.
+fn fold(name: &str) -> String {
+    match name.contains('.') && name.parse::<f64>().is_ok() && !name.contains(['e', 'E']) {
+        true => name.trim_end_matches('0').trim_end_matches('.').to_string(),
+        false => name.to_lowercase(),
+    }
 }
 
 impl<'a> NameIndex<'a> {
     pub fn new(names: impl Iterator<Item = &'a str>) -> Self {
-        let mut index = Self {
-            exact: HashMap::new(),
-            folded: HashMap::new(),
-        };
+        let mut exact =
+            FxHashMap::with_capacity_and_hasher(names.size_hint().0, Default::default());
         for (position, name) in names.enumerate() {
-            index.exact.entry(name).or_insert(position);
-            index
-                .folded
-                .entry(name.to_lowercase())
-                .and_modify(|twin| *twin = None)
-                .or_insert(Some(position));
+            exact.entry(name).or_insert(position);
         }
-        index
+        Self {
+            exact,
+            folded: OnceCell::new(),
+        }
+    }
+
+    fn folded(&self) -> &FxHashMap<String, Option<usize>> {
+        self.folded.get_or_init(|| {
+            let mut folded = FxHashMap::default();
+            for (name, &position) in &self.exact {
+                folded
+                    .entry(fold(name))
+                    .and_modify(|twin| *twin = None)
+                    .or_insert(Some(position));
+            }
+            folded
+        })
     }
 
     pub fn get(&self, name: &str) -> Option<usize> {
         self.exact
             .get(name)
             .copied()
-            .or_else(|| *self.folded.get(&name.to_lowercase())?)
+            .or_else(|| *self.folded().get(&fold(name))?)
     }
 
-    /// Also accepts a number from 1, and explains a miss.
-    pub fn find(&self, name: &str, noun: &str) -> Result<usize> {
+    /// Also accepts a number from 1.
+    pub fn position(&self, name: &str) -> Option<usize> {
         let numbered = || {
             name.parse::<usize>()
                 .ok()?
                 .checked_sub(1)
                 .filter(|&i| i < self.exact.len())
         };
-        if let Some(position) = self.get(name).or_else(numbered) {
+        self.get(name).or_else(numbered)
+    }
+
+    /// Like [`Self::position`], and explains a miss.
+    pub fn find(&self, name: &str, noun: &str) -> Result<usize> {
+        if let Some(position) = self.position(name) {
             return Ok(position);
         }
         let mut names: Vec<&str> = self.exact.keys().copied().collect();
         names.sort_by_key(|name| self.exact[name]);
-        if self.folded.contains_key(&name.to_lowercase()) {
-            names.retain(|other| other.to_lowercase() == name.to_lowercase());
+        if self.folded().contains_key(&fold(name)) {
+            names.retain(|other| fold(other) == fold(name));
             fail!(
                 "`{name}` could be any of {}; match its letter case",
                 text::list(names)
@@ -153,23 +177,48 @@ impl Table {
         NameIndex::new(self.columns.iter().map(|column| column.name.as_str()))
     }
 
-    pub fn push_column(&mut self, column: Column, values: ArrayView1<f32>) {
-        let mut cells = Vec::with_capacity(self.cells.len() + values.len());
-        for (row, &value) in values.iter().enumerate() {
-            cells.extend_from_slice(self.row(row));
-            cells.push(value);
-        }
-        self.columns.push(column);
-        self.cells =
-            Array2::from_shape_vec((values.len(), self.columns.len()), cells).expect("whole rows");
+    fn take_cells(&mut self) -> Vec<f32> {
+        std::mem::take(&mut self.cells).into_raw_vec_and_offset().0
     }
 
+    fn put_cells(&mut self, rows: usize, width: usize, mut cells: Vec<f32>) {
+        cells.truncate(rows * width);
+        self.cells = Array2::from_shape_vec((rows, width), cells).expect("whole rows");
+    }
+
+    pub fn push_column(&mut self, column: Column, values: ArrayView1<f32>) {
+        let (rows, width) = self.cells.dim();
+        let mut cells = self.take_cells();
+        cells.reserve_exact(rows);
+        cells.resize(rows * (width + 1), 0.0);
+        for row in (0..rows).rev() {
+            cells.copy_within(row * width..(row + 1) * width, row * (width + 1));
+            cells[row * (width + 1) + width] = values[row];
+        }
+        self.columns.push(column);
+        self.put_cells(rows, width + 1, cells);
+    }
+
+    /// `kept` is in ascending order, so the cells can move up in place.
+    pub fn keep_rows(&mut self, kept: &[usize]) {
+        let width = self.columns.len();
+        let mut cells = self.take_cells();
+        for (new, old) in kept.iter().enumerate() {
+            cells.copy_within(old * width..(old + 1) * width, new * width);
+        }
+        self.put_cells(kept.len(), width, cells);
+    }
+
+    /// `kept` is in ascending order too.
     pub fn keep_columns(&mut self, kept: &[usize]) {
-        self.cells = self
-            .cells
-            .select(Axis(1), kept)
-            .as_standard_layout()
-            .into_owned();
+        let (rows, width) = self.cells.dim();
+        let mut cells = self.take_cells();
+        for row in 0..rows {
+            for (new, old) in kept.iter().enumerate() {
+                cells[row * kept.len() + new] = cells[row * width + old];
+            }
+        }
+        self.put_cells(rows, kept.len(), cells);
         self.columns = kept
             .iter()
             .map(|&i| std::mem::take(&mut self.columns[i]))
@@ -180,7 +229,7 @@ impl Table {
     /// spellings that differ by case merge into the first of them.
     pub fn make_text(&mut self, index: usize, fold_case: bool) {
         let column = &self.columns[index];
-        let mut seen: rustc_hash::FxHashMap<u32, f32> = Default::default();
+        let mut seen: FxHashMap<u32, f32> = Default::default();
         seen.extend(
             self.column(index)
                 .iter()
@@ -194,7 +243,7 @@ impl Table {
         spelled.sort_by(|a, b| natural_order(&a.0, &b.0));
 
         let mut levels = Vec::new();
-        let mut codes = HashMap::new();
+        let mut codes = FxHashMap::default();
         for (name, bits) in spelled {
             let key = if fold_case {
                 name.to_lowercase()

@@ -39,18 +39,22 @@ pub fn read(text: &str, spec: &DataSpec) -> Result<Table> {
     let mut names = std::collections::HashSet::new();
     for (number, line) in content(text).skip(1) {
         if after_keyword(line, "@data").is_some() {
+            if columns.is_empty() {
+                fail!("line {number}: `@data` comes before any `@attribute`");
+            }
             limits::check_table(content(text).count() - columns.len(), columns.len())?;
-            let layout = Layout {
+            let mut layout = Layout {
                 fixed: vec![true; columns.len()],
                 columns,
                 first_line: number,
             };
+            layout.mark_categorical(spec);
             let rows = Rows {
                 text,
                 data_line: number,
                 defaults,
             };
-            let table = cells::read(&rows, layout, &CellReader::new(spec, false))?;
+            let table = cells::read(&rows, layout, &CellReader::for_arff(spec))?;
             return Ok(Table {
                 notes: vec!["ARFF".to_string()],
                 ..table
@@ -127,6 +131,11 @@ impl Rows<'_> {
         let Some((pairs, _)) = pairs.rsplit_once('}') else {
             fail!("line {line}: a sparse row must end with `}}`")
         };
+        let before_weight = pairs.rsplit_once('{').and_then(|(row, weight)| {
+            weight.trim().parse::<f32>().ok()?;
+            row.trim_end_matches([',', ' ']).strip_suffix('}')
+        });
+        let pairs = before_weight.unwrap_or(pairs);
         let mut words = StringRecord::new();
         records::split_words(pairs, |c| c == ',' || c.is_whitespace(), &mut words);
         let mut cells: Vec<&str> = self.defaults.iter().map(String::as_str).collect();

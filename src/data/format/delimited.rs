@@ -21,6 +21,9 @@ struct Delimited<'a> {
     separator: u8,
 }
 
+/// Aligned text whose cells hold single spaces, as in `T cell   4.2`.
+struct WideGaps<'a>(&'a str);
+
 pub fn read(text: &str, spec: &DataSpec) -> Result<Table> {
     let separator = match spec.delimiter.as_deref() {
         None => guess_separator(text),
@@ -33,7 +36,12 @@ pub fn read(text: &str, spec: &DataSpec) -> Result<Table> {
             _ => fail!("delimiter" => "`delimiter` must be one character, or `tab`, or `space`"),
         },
     };
-    let mut table = layout::read(&Delimited { text, separator }, spec)?;
+    let delimited = Delimited { text, separator };
+    let mut table = if separator == b' ' && !is_even(&delimited) && is_even(&WideGaps(text)) {
+        layout::read(&WideGaps(text), spec)
+    } else {
+        layout::read(&delimited, spec)
+    }?;
     let name = SEPARATORS.iter().find(|(byte, _)| *byte == separator);
     table.notes.insert(
         0,
@@ -43,6 +51,13 @@ pub fn read(text: &str, spec: &DataSpec) -> Result<Table> {
         ),
     );
     Ok(table)
+}
+
+/// Whether the first rows all have the same number of cells, and more than one.
+fn is_even(records: &dyn Records) -> bool {
+    let sample = records.sample().unwrap_or_default();
+    let width = sample.first().map_or(0, |(_, record)| record.len());
+    width > 1 && sample.iter().all(|(_, record)| record.len() == width)
 }
 
 /// The separator that gives rows of one width and, of several such, the most numbers.
@@ -69,11 +84,7 @@ fn guess_separator(text: &str) -> u8 {
                 .flat_map(|(_, record)| record.iter())
                 .filter(|cell| !cell.is_empty())
         };
-        let numbers = cells().filter(|cell| {
-            number::parse(cell, false)
-                .or_else(|| number::parse(cell, true))
-                .is_some()
-        });
+        let numbers = cells().filter(|cell| number::is_number(cell));
         let per_mille = |part: usize, whole: usize| 1000 * part / whole.max(1);
         let regularity = per_mille(regular, sample.len());
         (
@@ -91,6 +102,19 @@ fn guess_separator(text: &str) -> u8 {
     present
         .max_by_key(|&separator| merit(separator))
         .unwrap_or(b',')
+}
+
+impl Records for WideGaps<'_> {
+    fn walk(&self, visit: &mut Visit) -> Result<()> {
+        let mut record = StringRecord::new();
+        for (number, line) in records::lines(self.0) {
+            records::split_words(&line.replace("  ", "\t"), |c| c == '\t', &mut record);
+            if !visit(number, &record)? {
+                break;
+            }
+        }
+        Ok(())
+    }
 }
 
 impl Records for Delimited<'_> {

@@ -1,5 +1,6 @@
 //! IDX, the format of MNIST: a type, big-endian sizes, then big-endian values.
 
+use super::array;
 use crate::data::{DataSpec, Table};
 use crate::error::{Result, fail};
 
@@ -14,7 +15,7 @@ pub fn read(bytes: &[u8], spec: &DataSpec) -> Result<Table> {
         .iter()
         .map(|&size| u32::from_be_bytes(size) as usize)
         .collect();
-    let count = super::array_size(&shape, spec)?;
+    let count = array::size(&shape, spec)?;
     let cells = match kind {
         0x08 => values(body, count, |[byte]| f32::from(byte)),
         0x09 => values(body, count, |raw| f32::from(i8::from_be_bytes(raw))),
@@ -26,7 +27,7 @@ pub fn read(bytes: &[u8], spec: &DataSpec) -> Result<Table> {
     }?;
     Ok(Table {
         notes: vec!["IDX".to_string()],
-        ..super::from_array(&shape, cells, spec)?
+        ..array::to_table(&shape, cells, spec)?
     })
 }
 

@@ -2,12 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use image::imageops::FilterType;
-use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageReader};
-
+use super::picture::Picture;
 use crate::data::{Column, ImageShape, Table};
-use crate::error::{Error, Result, fail};
+use crate::error::{Result, fail};
 use crate::{files, limits, text};
 
 const DEFAULT_SIZE: [usize; 2] = [32, 32];
@@ -61,15 +58,12 @@ pub fn read(root: &Path, size: Option<[usize; 2]>, like: Option<ImageShape>) -> 
 
     let mut pictures = Vec::new();
     for path in &paths {
-        let picture = open(path)?
-            .resize_exact(width as u32, height as u32, FilterType::Triangle)
-            .into_rgb32f();
-        let has_colour = picture
-            .pixels()
-            .any(|pixel| (pixel[0] - pixel[1]).abs().max((pixel[1] - pixel[2]).abs()) > 0.01);
-        shape.channels = like.map_or(if has_colour { 3 } else { shape.channels }, |like| {
-            like.channels
-        });
+        let picture = Picture::open(path, height, width)?;
+        shape.channels = match like {
+            Some(like) => like.channels,
+            None if picture.has_colour() => 3,
+            None => shape.channels,
+        };
         limits::check_table(paths.len(), shape.values())?;
         pictures.push(picture);
     }
@@ -84,20 +78,7 @@ pub fn read(root: &Path, size: Option<[usize; 2]>, like: Option<ImageShape>) -> 
             .unwrap_or(Path::new(path.file_name().unwrap_or_default()));
         cells.push(names.len() as f32);
         names.push(relative.to_string_lossy().into_owned());
-        for pixel in picture.pixels() {
-            let [red, green, blue] = pixel.0.map(|value| {
-                if value.is_finite() {
-                    value * 255.0
-                } else {
-                    0.0
-                }
-            });
-            if shape.channels == 3 {
-                cells.extend([red, green, blue])
-            } else {
-                cells.push(0.299 * red + 0.587 * green + 0.114 * blue)
-            }
-        }
+        picture.append_to(&mut cells, shape.channels);
         let class = relative
             .parent()
             .and_then(|folder| folder.iter().next())
@@ -131,11 +112,42 @@ pub fn read(root: &Path, size: Option<[usize; 2]>, like: Option<ImageShape>) -> 
         .push(format!("{colour} images resized to {height} × {width}"));
     if skipped > 0 {
         table.warnings.push(format!(
-            "skipped {} not named as PNG, JPEG or TIFF",
+            "skipped {} not named as PNG, JPEG or TIFF, or more than {DEEPEST_FOLDER} levels down",
             text::plural(skipped, "file")
         ));
     }
     Ok(table)
+}
+
+/// Refuses a folder whose subfolders are not classes, and names the folder to use instead.
+pub fn check_class_folders(table: &Table) -> Result<()> {
+    const PARTS: [&str; 7] = [
+        "train",
+        "training",
+        "test",
+        "testing",
+        "val",
+        "valid",
+        "validation",
+    ];
+    let classes = table
+        .columns
+        .last()
+        .and_then(|column| column.levels.as_deref())
+        .unwrap_or_default();
+    let is_part = |name: &String| PARTS.iter().any(|part| name.eq_ignore_ascii_case(part));
+    if classes.len() < 2 {
+        fail!(
+            "its images are not sorted into classes; give the folder that holds one subfolder for each class"
+        );
+    }
+    if classes.iter().all(is_part) {
+        fail!(
+            "its subfolders {} are parts of a split, not classes; give the training one as `source`, and the test one under `evaluation.test`",
+            text::list(classes)
+        );
+    }
+    Ok(())
 }
 
 fn collect(
@@ -146,31 +158,12 @@ fn collect(
 ) -> Result<()> {
     if is_image(path) {
         images.push(path.to_path_buf());
-    } else if !path.is_dir() {
+    } else if !path.is_dir() || depth == DEEPEST_FOLDER {
         *skipped += 1;
-    } else if depth < DEEPEST_FOLDER && !path.ends_with("__MACOSX") {
+    } else if !path.ends_with("__MACOSX") {
         for entry in files::entries(path)? {
             collect(&entry, depth + 1, images, skipped)?;
         }
     }
     Ok(())
-}
-
-fn open(path: &Path) -> Result<DynamicImage> {
-    let cannot = |cause: &dyn std::fmt::Display| Error::file("read the image", path, cause);
-    let mut reader = ImageReader::open(path)
-        .and_then(ImageReader::with_guessed_format)
-        .map_err(|e| cannot(&e))?;
-    let mut room = image::Limits::default();
-    room.max_alloc = Some(limits::FILE_BYTES.most as u64);
-    reader.limits(room);
-    let mut decoder = reader.into_decoder().map_err(|e| cannot(&e))?;
-    let (width, height) = decoder.dimensions();
-    limits::IMAGE_PIXELS
-        .check(width as usize * height as usize)
-        .map_err(|e| cannot(&e))?;
-    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    let mut picture = DynamicImage::from_decoder(decoder).map_err(|e| cannot(&e))?;
-    picture.apply_orientation(orientation);
-    Ok(picture)
 }

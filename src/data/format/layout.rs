@@ -3,10 +3,9 @@
 use csv::StringRecord;
 
 use super::cells::{self, Layout};
-use super::number::{self, Cell, CellReader};
+use super::number::{self, Cell, CellReader, is_number};
 use super::records::{self, Records, filled_width};
 use crate::data::columns::is_named_like_an_id;
-use crate::data::table::NameIndex;
 use crate::data::{Column, DataSpec, Table};
 use crate::error::{Result, fail};
 use crate::text;
@@ -15,15 +14,7 @@ type Sample = [(usize, StringRecord)];
 
 pub fn read(records: &dyn Records, spec: &DataSpec) -> Result<Table> {
     if spec.transpose {
-        let mut table = read(
-            &transpose(records)?,
-            &DataSpec {
-                transpose: false,
-                ..spec.clone()
-            },
-        )?;
-        table.notes.push("transposed".to_string());
-        return Ok(table);
+        return super::transposed::read(records, spec);
     }
     let sample = records.sample()?;
     if sample.is_empty() {
@@ -39,37 +30,34 @@ pub fn read(records: &dyn Records, spec: &DataSpec) -> Result<Table> {
         Some(given) => given,
         None => looks_like_header(sample, &reader)?,
     };
-    let body = &sample[usize::from(has_header)..];
+    let mut body = &sample[usize::from(has_header)..];
+    let units = (has_header && starts_with_units(body, &reader))
+        .then(|| body.split_off_first())
+        .flatten();
     let Some(&(first_line, _)) = body.first() else {
         fail!("it has a header and no data rows")
     };
 
     let mut columns = name_columns(has_header.then_some(&sample[0].1), body);
-    let mut fixed: Vec<bool> = columns
+    let fixed: Vec<bool> = columns
         .iter()
         .map(|column| column.names_rows || is_named_like_an_id(&column.name))
         .collect();
-    let index = NameIndex::new(columns.iter().map(|column| column.name.as_str()));
-    for position in spec
-        .categorical
-        .iter()
-        .filter_map(|name| index.find(name, "column").ok())
-    {
-        fixed[position] = true;
-    }
     for (i, column) in columns.iter_mut().enumerate() {
         let (numbers, words) = tally(body, i, &reader);
         column.levels = (fixed[i] || (words > 0 && words >= numbers)).then(Vec::new);
     }
-    let mut table = cells::read(
-        records,
-        Layout {
-            columns,
-            fixed,
-            first_line,
-        },
-        &reader,
-    )?;
+    let mut layout = Layout {
+        columns,
+        fixed,
+        first_line,
+    };
+    layout.mark_categorical(spec);
+    let mut table = cells::read(records, layout, &reader)?;
+    table.warnings.extend(units.map(|(line, record)| {
+        let cells = text::list(record.iter().filter(|cell| !cell.is_empty()).take(3));
+        format!("line {line} ({cells}) is taken for a row of units, and skipped")
+    }));
 
     let named = |i: usize| {
         has_header && table.columns[i].name != (i + 1).to_string() && !table.columns[i].names_rows
@@ -101,13 +89,9 @@ pub fn read(records: &dyn Records, spec: &DataSpec) -> Result<Table> {
 }
 
 /// The number of rows before the header, or before the data if there is none.
-fn title_rows(sample: &Sample) -> usize {
+pub fn title_rows(sample: &Sample) -> usize {
     let width = records::mode(sample.iter().map(|(_, record)| filled_width(record)));
-    let is_number = |cell: &str| {
-        number::parse(cell, false)
-            .or_else(|| number::parse(cell, true))
-            .is_some()
-    };
+    let length = records::mode(sample.iter().map(|(_, record)| record.len()));
     let is_title = |position: usize| {
         let record = &sample[position].1;
         let filled = record.iter().filter(|cell| !cell.is_empty()).count();
@@ -119,11 +103,13 @@ fn title_rows(sample: &Sample) -> usize {
                 .iter()
                 .any(|(_, row)| row.iter().any(is_number));
         let is_short = filled_width(record) < width;
-        (record[0].starts_with('#') && header_follows)
+        // NumPy writes its header as a comment, where the `#` may be a cell of its own.
+        let could_be_header = !header_follows && record.len().abs_diff(length) <= 1;
+        (record[0].starts_with('#') && !could_be_header)
             || (header_follows && (is_short || record.len() > next.len()))
             || (is_short && !is_number(&record[0]) && (filled == 1 || record.len() + 1 < width))
     };
-    (0..sample.len() - 1)
+    (0..sample.len().saturating_sub(1))
         .take_while(|&position| is_title(position))
         .count()
 }
@@ -137,6 +123,29 @@ fn tally(rows: &Sample, column: usize, reader: &CellReader) -> (usize, usize) {
     })
 }
 
+fn recurs_in(rows: &Sample, column: usize, cell: &str) -> bool {
+    rows.iter()
+        .any(|(_, record)| record.get(column) == Some(cell))
+}
+
+/// A first row with no number, with words above numbers, and with nothing that a later row repeats.
+fn starts_with_units(body: &Sample, reader: &CellReader) -> bool {
+    let Some(((_, first), rest)) = body.split_first() else {
+        return false;
+    };
+    let (mut numeric_columns, mut units) = (0, 0);
+    for (i, cell) in first.iter().enumerate() {
+        let is_word = reader.read(cell) == Cell::Word;
+        if is_number(cell) || (is_word && recurs_in(rest, i, cell)) {
+            return false;
+        }
+        let (numbers, words) = tally(rest, i, reader);
+        numeric_columns += usize::from(numbers > words);
+        units += usize::from(numbers > words && is_word);
+    }
+    numeric_columns > 1 && units > 0
+}
+
 fn looks_like_header(sample: &Sample, reader: &CellReader) -> Result<bool> {
     let ((line, first), body) = sample.split_first().expect("the sample is not empty");
     if body.is_empty() {
@@ -145,20 +154,23 @@ fn looks_like_header(sample: &Sample, reader: &CellReader) -> Result<bool> {
             .any(|cell| matches!(reader.read(cell), Cell::Number(_))));
     }
     let (mut words_over_numbers, mut numbers) = (0, Vec::new());
-    let (mut recurs, mut stands_apart) = (false, false);
+    let (mut recurring, mut apart, mut has_new_number) = (0, 0, false);
     for (i, cell) in first.iter().enumerate() {
         let (below_numbers, below_words) = tally(body, i, reader);
         match reader.read(cell) {
             Cell::Missing => {}
-            Cell::Number(number) if below_numbers >= below_words => numbers.push(number),
+            Cell::Number(number) if below_numbers >= below_words => {
+                numbers.push(number);
+                has_new_number = has_new_number || !recurs_in(body, i, cell);
+            }
             Cell::Word if below_numbers > below_words => words_over_numbers += 1,
             _ => {
                 let below: std::collections::HashSet<&str> = body
                     .iter()
                     .filter_map(|(_, record)| record.get(i))
                     .collect();
-                recurs |= below.contains(cell);
-                stands_apart |= !below.contains(cell) && below.len() * 5 <= body.len();
+                recurring += usize::from(below.contains(cell));
+                apart += usize::from(!below.contains(cell) && below.len() * 5 <= body.len());
             }
         }
     }
@@ -169,11 +181,11 @@ fn looks_like_header(sample: &Sample, reader: &CellReader) -> Result<bool> {
         && numbers[0] <= 1.0
         && numbers.windows(2).all(|pair| pair[1] - pair[0] == 1.0);
     Ok(match (words_over_numbers, numbers.len()) {
-        (0, 0) => !recurs,
-        (words, numbers) if words >= numbers => true,
-        _ if recurs => false,
-        (words, _) if counts || (rises && (stands_apart || words > 0)) => true,
-        (0, _) if !stands_apart => false,
+        (0, 0) if recurring == 0 || recurring != apart => recurring <= apart,
+        (words, numbers) if words > 0 && words >= numbers => true,
+        _ if recurring > apart => false,
+        (words, _) if (counts && has_new_number) || (rises && (apart > 0 || words > 0)) => true,
+        (0, _) if apart == 0 && !counts => false,
         _ => fail!("line {line} could be a header or a row of data; set `header` to true or false"),
     })
 }
@@ -185,12 +197,19 @@ fn name_columns(header: Option<&StringRecord>, body: &Sample) -> Vec<Column> {
     };
     let mut names: Vec<&str> = header.iter().take(filled_width(header)).collect();
     let width = records::mode(body.iter().map(|(_, record)| filled_width(record)));
+    match names.first_mut() {
+        Some(&mut "#") if body[0].1.len() + 1 == header.len() => {
+            names.remove(0);
+        }
+        Some(first) => *first = first.strip_prefix("# ").unwrap_or(first),
+        None => {}
+    }
     if width == header.len() + 1 {
         names.insert(0, "");
     } else if width <= header.len() {
         names.resize(names.len().max(width), "");
     }
-    let mut taken = std::collections::HashMap::new();
+    let mut taken = rustc_hash::FxHashMap::default();
     let column = |(i, name): (usize, &&str)| {
         let names_rows = i == 0 && ["", "Unnamed: 0"].contains(name);
         let mut name = match *name {
@@ -209,35 +228,4 @@ fn name_columns(header: Option<&StringRecord>, body: &Sample) -> Vec<Column> {
         }
     };
     names.iter().enumerate().map(column).collect()
-}
-
-fn transpose(records: &dyn Records) -> Result<Vec<(usize, StringRecord)>> {
-    let sample = records.sample()?;
-    let Some((first_line, _)) = sample.get(if sample.is_empty() {
-        0
-    } else {
-        title_rows(&sample)
-    }) else {
-        return Ok(Vec::new());
-    };
-    let width = records::mode(sample.iter().map(|(_, record)| record.len()));
-    let mut columns = vec![StringRecord::new(); width];
-    records.walk(&mut |line, record| {
-        if line >= *first_line && !records::is_blank(record) {
-            let corner = (line == *first_line && record.len() + 1 == width).then_some("");
-            if record.len() + corner.iter().len() < width || filled_width(record) > width {
-                fail!(
-                    "line {line} has {} cells, but the others have {width}",
-                    record.len()
-                );
-            }
-            crate::limits::check_table(width, columns[0].len() + 1)?;
-            columns
-                .iter_mut()
-                .zip(corner.into_iter().chain(record))
-                .for_each(|(column, cell)| column.push_field(cell));
-        }
-        Ok(true)
-    })?;
-    Ok((1..).zip(columns).collect())
 }

@@ -1,7 +1,7 @@
 //! LIBSVM's sparse text: `label index:value …`, where an omitted value is 0.
 
 use super::{number, records};
-use crate::data::{Column, Table};
+use crate::data::{Column, DataSpec, Table};
 use crate::error::{Result, fail};
 use crate::{limits, text};
 
@@ -20,19 +20,25 @@ fn rows(text: &str) -> impl Iterator<Item = (usize, &str, impl Iterator<Item = &
 
 fn pair(word: &str) -> Option<(usize, f32)> {
     let (index, value) = word.split_once(':')?;
-    Some((index.parse().ok()?, number::parse(value, false)?))
+    let missing = || value.eq_ignore_ascii_case("nan").then_some(f32::NAN);
+    Some((
+        index.parse().ok()?,
+        number::parse(value, false).or_else(missing)?,
+    ))
 }
 
+/// Judges by two pairs where it can, since a time of day looks like one.
 pub fn recognises(text: &str) -> bool {
-    let mut firsts = rows(text)
+    let mut starts = rows(text)
         .take(20)
-        .filter_map(|(_, label, mut words)| Some((label, words.next()?)));
-    firsts
-        .next()
-        .is_some_and(|(label, word)| number::parse(label, false).is_some() && pair(word).is_some())
+        .map(|(_, label, words)| (label, words.take(2).collect::<Vec<_>>()));
+    let first = starts.find(|(_, words)| !words.is_empty());
+    first.is_some_and(|(label, words)| {
+        number::parse(label, false).is_some() && words.iter().all(|word| pair(word).is_some())
+    })
 }
 
-pub fn read(text: &str) -> Result<Table> {
+pub fn read(text: &str, spec: &DataSpec) -> Result<Table> {
     let (mut labels, mut values) = (Vec::new(), Vec::new());
     let (mut first, mut last, mut signed) = (1, 0, false);
     for (line, label, words) in rows(text) {
@@ -46,7 +52,7 @@ pub fn read(text: &str) -> Result<Table> {
             (first, last) = (first.min(index), last.max(index));
             limits::check_table(labels.len() + 1, last)
                 .map_err(|error| error.within(format!("line {line}")))?;
-            values.push((labels.len(), index, value));
+            values.push((labels.len() as u32, index as u32, value));
         }
         signed |= label.starts_with('+');
         let Some(label) = number::parse(label, false) else {
@@ -60,18 +66,18 @@ pub fn read(text: &str) -> Result<Table> {
     let width = last + 1 - first;
     limits::check_table(labels.len(), width)?;
     let mut cells = vec![0.0; labels.len() * (width + 1)];
-    values
-        .into_iter()
-        .for_each(|(row, index, value)| cells[row * (width + 1) + index - first] = value);
-    labels
-        .iter()
-        .enumerate()
-        .for_each(|(row, &label)| cells[row * (width + 1) + width] = label);
+    for (row, index, value) in values {
+        cells[row as usize * (width + 1) + index as usize - first] = value;
+    }
+    for (row, &label) in labels.iter().enumerate() {
+        cells[row * (width + 1) + width] = label;
+    }
+    number::CellReader::new(spec, false).blank_missing(&mut cells);
     let columns = (first..=last)
         .map(Column::numeric)
         .chain([Column::numeric("label")]);
     let mut table = Table::new(columns.collect(), cells);
-    if signed && labels.iter().all(|label| label.abs() == 1.0) {
+    if signed && table.column(width).iter().all(|label| label.abs() == 1.0) {
         table
             .cells
             .column_mut(width)

@@ -4,7 +4,8 @@ use ndarray::ArrayD;
 use ndarray_npy::npy::header::Header;
 use ndarray_npy::{ReadNpyExt, ReadableElement};
 
-use super::damaged_archive;
+use super::archive::damaged;
+use super::array;
 use crate::data::{Column, DataSpec, Table};
 use crate::error::{Result, fail};
 
@@ -14,8 +15,8 @@ const LONGEST_HEADER: usize = 10_000;
 pub fn read(bytes: &[u8], spec: &DataSpec) -> Result<Table> {
     check_header(bytes)?;
     let mut body = bytes;
-    let header = Header::from_reader(&mut body).map_err(damaged_archive)?;
-    let count = super::array_size(&header.shape, spec)?;
+    let header = Header::from_reader(&mut body).map_err(damaged)?;
+    let count = array::size(&header.shape, spec)?;
     if body.len() < count {
         fail!("its header promises {count} values, but it is cut short");
     }
@@ -35,14 +36,19 @@ pub fn read(bytes: &[u8], spec: &DataSpec) -> Result<Table> {
         "u4" => values(bytes, |value: u32| value as f32),
         "i8" => values(bytes, |value: i64| value as f32),
         "u8" => values(bytes, |value: u64| value as f32),
-        _ if kind.starts_with("<U") && header.shape.len() == 1 => return labels(body, count),
+        _ if kind.starts_with("<U") && header.shape[0] == count => {
+            return labels(body, count, u32::from_le_bytes);
+        }
+        _ if kind.starts_with("|S") && header.shape[0] == count => {
+            return labels(body, count, |[byte]| byte.into());
+        }
         _ => fail!(
-            "arrays of type `{kind}` are not read; save numbers, as with `astype(\"float32\")`"
+            "arrays of type `{kind}` are not read; save numbers with `astype(\"float32\")`, or labels with `astype(str)`"
         ),
     }?;
     Ok(Table {
         notes: vec!["NumPy array".to_string()],
-        ..super::from_array(&header.shape, cells, spec)?
+        ..array::to_table(&header.shape, cells, spec)?
     })
 }
 
@@ -68,20 +74,24 @@ fn check_header(bytes: &[u8]) -> Result<()> {
 }
 
 fn values<T: ReadableElement + Copy>(bytes: &[u8], convert: impl Fn(T) -> f32) -> Result<Vec<f32>> {
-    let array = ArrayD::<T>::read_npy(bytes).map_err(damaged_archive)?;
-    Ok(array.iter().map(|&value| convert(value)).collect())
+    let values = ArrayD::<T>::read_npy(bytes).map_err(damaged)?;
+    Ok(values.iter().map(|&value| convert(value)).collect())
 }
 
-/// A vector of fixed-width UTF-32 strings, padded with zeros.
-fn labels(body: &[u8], count: usize) -> Result<Table> {
-    if !body.len().is_multiple_of(4 * count) {
+/// A vector of fixed-width strings, padded with zeros.
+fn labels<const SIZE: usize>(
+    body: &[u8],
+    count: usize,
+    code_point: impl Fn([u8; SIZE]) -> u32,
+) -> Result<Table> {
+    if !body.len().is_multiple_of(SIZE * count) {
         fail!("its text is cut short");
     }
     let label = |raw: &[u8]| -> String {
         raw.as_chunks()
             .0
             .iter()
-            .filter_map(|&code| char::from_u32(u32::from_le_bytes(code)))
+            .filter_map(|&code| char::from_u32(code_point(code)))
             .take_while(|&c| c != '\0')
             .collect()
     };

@@ -3,9 +3,13 @@
 use crate::data::DataSpec;
 use crate::error::{Result, fail};
 
-const MISSING: [&str; 9] = [
-    "", "NA", "?", "NaN", "N/A", "null", "#N/A", "<NA>", "#DIV/0!",
+const MISSING: [&str; 14] = [
+    "", "NA", "?", "NaN", "N/A", "null", "<NA>", "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!",
+    "#NAME?", "#NULL!",
 ];
+/// ARFF declares its values, so `NA` there may well be North America.
+const MISSING_IN_ARFF: [&str; 3] = ["", "?", "NaN"];
+const CURRENCIES: [char; 4] = ['$', '€', '£', '¥'];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Cell {
@@ -16,6 +20,7 @@ pub enum Cell {
 
 pub struct CellReader<'a> {
     pub decimal_comma: bool,
+    usual_missing: &'static [&'static str],
     missing: Vec<&'a str>,
     /// The user's `missing` holds numbers, such as -999.
     missing_numbers: Vec<f32>,
@@ -30,8 +35,25 @@ impl<'a> CellReader<'a> {
             .collect();
         Self {
             decimal_comma,
+            usual_missing: &MISSING,
             missing,
             missing_numbers,
+        }
+    }
+
+    pub fn for_arff(spec: &'a DataSpec) -> Self {
+        Self {
+            usual_missing: &MISSING_IN_ARFF,
+            ..Self::new(spec, false)
+        }
+    }
+
+    /// For formats whose cells are numbers already.
+    pub fn blank_missing(&self, cells: &mut [f32]) {
+        for cell in cells {
+            if self.missing_numbers.contains(cell) {
+                *cell = f32::NAN;
+            }
         }
     }
 
@@ -40,15 +62,17 @@ impl<'a> CellReader<'a> {
         match parse(cell, self.decimal_comma) {
             Some(number) if self.missing_numbers.contains(&number) => Cell::Missing,
             Some(number) => Cell::Number(number),
-            None if self.missing.contains(&cell) || is_missing(cell) => Cell::Missing,
+            None if self.missing.contains(&cell) || is_among(cell, self.usual_missing) => {
+                Cell::Missing
+            }
             None => Cell::Word,
         }
     }
 }
 
-fn is_missing(cell: &str) -> bool {
+fn is_among(cell: &str, words: &[&str]) -> bool {
     // `Na` is sodium, so that one word must match exactly.
-    MISSING.iter().any(|word| {
+    words.iter().any(|word| {
         if *word == "NA" {
             cell == "NA"
         } else {
@@ -57,7 +81,28 @@ fn is_missing(cell: &str) -> bool {
     })
 }
 
+/// Whether the cell is a number under either decimal mark.
+pub fn is_number(cell: &str) -> bool {
+    parse(cell, false).or_else(|| parse(cell, true)).is_some()
+}
+
+/// Spreadsheets export a number as they show it, so `12%` is 0.12 and `$5` is 5.
 pub fn parse(cell: &str, decimal_comma: bool) -> Option<f32> {
+    parse_bare(cell, decimal_comma).or_else(|| match cell.strip_suffix('%') {
+        Some(share) => Some(parse_bare(share.trim_end(), decimal_comma)? / 100.0),
+        None => {
+            let (sign, unsigned) = cell
+                .strip_prefix('-')
+                .map_or((1.0, cell), |rest| (-1.0, rest));
+            let amount = unsigned
+                .strip_prefix(CURRENCIES)
+                .or_else(|| unsigned.strip_suffix(CURRENCIES))?;
+            Some(sign * parse_bare(amount.trim(), decimal_comma)?)
+        }
+    })
+}
+
+fn parse_bare(cell: &str, decimal_comma: bool) -> Option<f32> {
     let plain = |text: &str| {
         fast_float2::parse::<f32, _>(text)
             .ok()
@@ -135,6 +180,8 @@ mod tests {
             ("−2.5", -2.5),
             ("1,234.5", 1234.5),
             ("−1e3", -1e3),
+            ("12.5%", 0.125),
+            ("-$1,200.50", -1200.5),
         ] {
             assert_eq!(parse(cell, false), Some(value), "{cell}");
         }
@@ -143,6 +190,7 @@ mod tests {
             ("1.234,5", 1234.5),
             ("1 234,5", 1234.5),
             ("7", 7.0),
+            ("3,50 €", 3.5),
             ("1,5E-3", 0.0015),
         ] {
             assert_eq!(parse(cell, true), Some(value), "{cell}");

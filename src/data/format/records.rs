@@ -63,6 +63,21 @@ pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.lines().flat_map(|line| line.split('\r')))
 }
 
+/// A line's cells take memory before they can be counted, so its length is bounded first.
+pub fn check_line_lengths(text: &str) -> Result<()> {
+    let (mut rest, limit) = (text.as_bytes(), crate::limits::LINE_BYTES);
+    while let Some(window) = rest.get(..=limit.most) {
+        match window
+            .iter()
+            .rposition(|byte| matches!(byte, b'\n' | b'\r'))
+        {
+            Some(end) => rest = &rest[end + 1..],
+            None => return limit.check(window.len()),
+        }
+    }
+    Ok(())
+}
+
 /// Splits at unquoted separators. Quotes may be single or double, and a backslash escapes within
 /// them. Spaces around a cell are dropped, and so are empty cells unless they were quoted.
 pub fn split_words(line: &str, is_separator: impl Fn(char) -> bool, words: &mut StringRecord) {
@@ -84,6 +99,7 @@ pub fn split_words(line: &str, is_separator: impl Fn(char) -> bool, words: &mut 
 }
 
 /// Reads the quoted text at the start of `text` into `word`, and returns its length with quotes.
+/// A quote that never closes is an apostrophe.
 pub fn unquote(text: &str, word: &mut String) -> Option<usize> {
     let mut characters = text.char_indices();
     let (_, quote) = characters
@@ -98,6 +114,5 @@ pub fn unquote(text: &str, word: &mut String) -> Option<usize> {
         }
     }
     word.clear();
-    word.push_str(&text[1..]);
-    Some(text.len())
+    None
 }

@@ -1,0 +1,118 @@
+//! Labels that come in a file of their own.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use ndarray::Array1;
+
+use crate::data::{Column, DataSpec, Table, is_id};
+use crate::error::{Result, fail};
+use crate::text;
+
+/// Adds the labels in the file `name` as the table's last column.
+pub fn add(table: &mut Table, name: &str, spec: &DataSpec, folder: &Path) -> Result<()> {
+    let read = |delimiter: Option<&str>| {
+        let with_header = |header| {
+            let spec = DataSpec {
+                header: Some(header),
+                delimiter: delimiter.map(String::from),
+                missing: spec.missing.clone(),
+                ..DataSpec::default()
+            };
+            super::source(name, &spec, None, folder)
+        };
+        let labels = with_header(false)?;
+        if labels.rows() == table.rows() + 1 {
+            with_header(true)
+        } else {
+            Ok(labels)
+        }
+    };
+    let fitting = |labels: &Table| in_row_order(labels, table);
+    let first_try = read(None);
+    // Labels such as `T cell` look like two columns of aligned text, so try whole lines too.
+    let found = first_try.as_ref().ok().and_then(fitting).or_else(|| {
+        let has_cells = first_try
+            .as_ref()
+            .is_ok_and(|labels| labels.notes.iter().all(|note| note != "space-separated"));
+        if has_cells {
+            None
+        } else {
+            fitting(&read(Some("tab")).ok()?)
+        }
+    });
+    let Some((mut column, values)) = found else {
+        let (rows, columns) = first_try?.cells.dim();
+        fail!(
+            "{name} must hold one label for each of the {}, alone or after the row's name, but it is {rows} × {columns}{}",
+            text::plural(table.rows(), "row"),
+            if columns == 2 {
+                " and does not name every row"
+            } else {
+                ""
+            }
+        );
+    };
+    let is_taken = table.columns.iter().any(|column| column.name == "label");
+    column.name = if is_taken { "label_2" } else { "label" }.to_string();
+    column.stray = column.stray.map(|stray| stray.within(name));
+    table.push_column(column, values.view());
+    Ok(())
+}
+
+fn in_row_order(labels: &Table, table: &Table) -> Option<(Column, Array1<f32>)> {
+    let last = labels.columns.len() - 1;
+    let column = Column {
+        names_rows: false,
+        ..labels.columns[last].clone()
+    };
+    let is_aligned = labels.rows() == table.rows();
+    let counts_rows =
+        |from: usize| (0..labels.rows()).all(|row| labels.show(row, 0) == (from + row).to_string());
+    if is_aligned
+        && last > 0
+        && let Some(classes) = from_one_hot(labels)
+    {
+        return Some((Column::numeric(""), classes));
+    }
+    match last {
+        0 if is_aligned => Some((column, labels.column(0).to_owned())),
+        0 => None,
+        1 if is_id(table, 0).is_some() || table.columns[0].levels.is_some() => {
+            by_name(labels, table).map(|values| (column, values))
+        }
+        1 if is_aligned && (counts_rows(0) || counts_rows(1)) => {
+            Some((column, labels.column(1).to_owned()))
+        }
+        _ => None,
+    }
+}
+
+/// Matches the first column of the labels to the first column of the table.
+fn by_name(labels: &Table, table: &Table) -> Option<Array1<f32>> {
+    let named: HashMap<String, f32> = (0..labels.rows())
+        .map(|row| (labels.show(row, 0), labels.row(row)[1]))
+        .collect();
+    (0..table.rows())
+        .map(|row| named.get(&table.show(row, 0)).copied())
+        .collect()
+}
+
+/// The position of the 1 in each row, if all else is 0.
+fn from_one_hot(labels: &Table) -> Option<Array1<f32>> {
+    if labels.columns.iter().any(|column| column.levels.is_some()) {
+        return None;
+    }
+    let class = |row| {
+        let mut set = labels
+            .row(row)
+            .iter()
+            .enumerate()
+            .filter(|(_, cell)| **cell != 0.0);
+        match (set.next(), set.next()) {
+            (Some((position, 1.0)), None) => Some(position as f32),
+            _ => None,
+        }
+    };
+    (0..labels.rows()).map(class).collect()
+}

@@ -1,0 +1,99 @@
+//! One image file, resized.
+
+use std::path::Path;
+
+use image::imageops::FilterType;
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageReader};
+
+use crate::error::{Error, Result};
+use crate::limits;
+
+/// JPEG leaves grey pixels with channels that differ by up to this much, out of 255.
+const COLOUR_NOISE: f32 = 2.5;
+
+/// Values from 0 to 255, whatever the file's depth.
+pub enum Picture {
+    Grey(Vec<f32>),
+    Colour(Vec<[f32; 3]>),
+}
+
+impl Picture {
+    pub fn open(path: &Path, height: usize, width: usize) -> Result<Self> {
+        let resized = on_white(decode(path)?)
+            .resize_exact(width as u32, height as u32, FilterType::Triangle)
+            .into_rgb32f();
+        let level = |value: f32| {
+            if value.is_finite() {
+                value * 255.0
+            } else {
+                0.0
+            }
+        };
+        let pixels = resized.pixels().map(|pixel| pixel.0.map(level));
+        let is_grey = pixels.clone().all(|[r, g, b]| r == g && g == b);
+        Ok(match is_grey {
+            true => Self::Grey(pixels.map(|[grey, ..]| grey).collect()),
+            false => Self::Colour(pixels.collect()),
+        })
+    }
+
+    pub fn has_colour(&self) -> bool {
+        let is_tinted = |[r, g, b]: &[f32; 3]| (r - g).abs().max((g - b).abs()) > COLOUR_NOISE;
+        matches!(self, Self::Colour(pixels) if pixels.iter().any(is_tinted))
+    }
+
+    pub fn append_to(self, cells: &mut Vec<f32>, channels: usize) {
+        match (self, channels) {
+            (Self::Grey(pixels), 1) => cells.extend(pixels),
+            (Self::Grey(pixels), _) => cells.extend(pixels.iter().flat_map(|&grey| [grey; 3])),
+            (Self::Colour(pixels), 1) => {
+                cells.extend(
+                    pixels
+                        .iter()
+                        .map(|[r, g, b]| 0.299 * r + 0.587 * g + 0.114 * b),
+                );
+            }
+            (Self::Colour(pixels), _) => cells.extend(pixels.as_flattened()),
+        }
+    }
+}
+
+/// A drawing on a transparent ground is often black throughout, with its shape in the alpha alone.
+fn on_white(picture: DynamicImage) -> DynamicImage {
+    if !picture.color().has_alpha() {
+        return picture;
+    }
+    let mut picture = picture.into_rgba16();
+    for image::Rgba([colour @ .., alpha]) in picture.pixels_mut() {
+        for value in colour {
+            let ink = u32::from(u16::MAX - *value) * u32::from(*alpha) / u32::from(u16::MAX);
+            *value = u16::MAX - ink as u16;
+        }
+    }
+    picture.into()
+}
+
+fn decode(path: &Path) -> Result<DynamicImage> {
+    let cannot = |cause: &dyn std::fmt::Display| Error::file("read the image", path, cause);
+    let mut reader = ImageReader::open(path)
+        .and_then(ImageReader::with_guessed_format)
+        .map_err(|e| cannot(&e))?;
+    let mut room = image::Limits::default();
+    room.max_alloc = Some(limits::FILE_BYTES.most as u64);
+    reader.limits(room);
+    let mut decoder = reader.into_decoder().map_err(|cause| match cause {
+        image::ImageError::Unsupported(_) => {
+            cannot(&format!("{cause}; save it as 8-bit or 16-bit grey or RGB"))
+        }
+        _ => cannot(&cause),
+    })?;
+    let (width, height) = decoder.dimensions();
+    limits::IMAGE_PIXELS
+        .check(width as usize * height as usize)
+        .map_err(|e| cannot(&e))?;
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let mut picture = DynamicImage::from_decoder(decoder).map_err(|e| cannot(&e))?;
+    picture.apply_orientation(orientation);
+    Ok(picture)
+}
