@@ -11,8 +11,10 @@ data:
 models:
   - name: MLP
     mlp: {learning_rate: 0.01, epochs: 10}
+  # Raw axes read no labels, so nothing is known of a class before it arrives.
+  # Classes share these coarse cells. With 8 axes per grid they share few, and
+  # three_factor forgets far less.
   - name: tiles, three_factor
-    # Raw axes read no labels, so nothing is known of a class before it arrives.
-    tiles: {axes: raw, grids: 256, axes_per_grid: 8, rule: three_factor, learning_rate: 50, epochs: 3}
+    tiles: {axes: raw, grids: 128, axes_per_grid: 3, rule: three_factor, learning_rate: 8, epochs: 3}
   - name: tiles, hebb
-    tiles: {axes: raw, grids: 256, axes_per_grid: 8, rule: hebb}
+    tiles: {axes: raw, grids: 128, axes_per_grid: 3, rule: hebb}

@@ -6,6 +6,7 @@ description: >
 
 data:
   source: grey_levels
+  features: [level]
 
 evaluation:
   test_rows:                   # row n holds level n - 1, so these are the odd levels

@@ -2,7 +2,7 @@
 name: Where the weights start
 description: >
   Zeros never learn, and in a deep ReLU network He starts sooner than Xavier.
-  Xavier's signal fades by a third at each layer.
+  Xavier's signal fades by almost a third at each layer.
 
 data:
   source: moons
@@ -13,8 +13,8 @@ evaluation:
 models:
   - name: deep
     mlp:
-      hidden: [32, 32, 32, 32, 32, 32, 32, 32, 32, 32]
+      hidden: [32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32]
       optimizer: sgd           # Adam would hide the difference
-      learning_rate: 0.01
-      epochs: 20
+      learning_rate: 0.003
+      epochs: 10
     sweep: {init: [zeros, xavier, he]}

@@ -5,10 +5,10 @@ description: >
   Press y for a log scale.
 
 data:
-  source: moons
+  source: circles
 
 models:
   - name: MLP
     # Try a rate of 1000, and the fit diverges.
     mlp: {hidden: [16], activation: tanh, optimizer: sgd, epochs: 60}
-    sweep: {learning_rate: [0.0001, 0.5, 30]}
+    sweep: {learning_rate: [0.0001, 0.5, 60]}

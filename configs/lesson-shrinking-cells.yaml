@@ -15,4 +15,4 @@ evaluation:
 models:
   - name: m-cells
     mcells:
-    sweep: {s: [0.25, 0.5, 1, 2, 4]}
+    sweep: {s: [0.5, 1, 2, 4]}

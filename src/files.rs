@@ -25,11 +25,9 @@ pub fn read(path: &Path, limit: Limit) -> Result<Vec<u8>> {
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_path_buf());
     let write = || {
+        let old = replaceable(&target)?;
         let draft = draft_beside(&target, bytes)?;
-        if let Ok(old) = fs::metadata(&target) {
-            if old.permissions().readonly() || !old.is_file() {
-                return Err(std::io::Error::other("it is read-only or not a plain file"));
-            }
+        if let Some(old) = old {
             draft.as_file().set_permissions(old.permissions())?;
             draft.as_file().sync_all()?;
         }
@@ -51,6 +49,33 @@ pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
     write()
         .map(drop)
         .map_err(|cause| Error::file("create", path, cause))
+}
+
+/// Whether a file could be written at `path`, for asking before long work.
+pub fn check_writable(path: &Path) -> Result<()> {
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_path_buf());
+    let folder = folder_of(&target);
+    let probe = || {
+        if !folder.is_dir() {
+            return Err(std::io::Error::other(format!(
+                "there is no folder {}",
+                folder.display()
+            )));
+        }
+        replaceable(&target)?;
+        draft_beside(&target, b"").map(drop)
+    };
+    probe().map_err(|cause| Error::file("write", path, cause))
+}
+
+/// The file that a write would replace, if there is one.
+fn replaceable(path: &Path) -> std::io::Result<Option<fs::Metadata>> {
+    match fs::metadata(path) {
+        Ok(old) if old.permissions().readonly() || !old.is_file() => {
+            Err(std::io::Error::other("it is read-only or not a plain file"))
+        }
+        old => Ok(old.ok()),
+    }
 }
 
 pub fn create_folder(path: &Path) -> Result<()> {

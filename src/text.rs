@@ -15,13 +15,17 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
         .0
 }
 
-/// Replaces the characters that a terminal would obey instead of showing.
+/// Whether a terminal would obey the character instead of showing it.
+pub fn is_command(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Text that is safe to show, on one line.
 pub fn printable(text: &str) -> String {
-    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.chars()
         .map(|c| match c {
             '\n' | '\r' | '\t' => ' ',
-            c if c.is_control() || reorders(c) => '\u{fffd}',
+            c if is_command(c) => '\u{fffd}',
             c => c,
         })
         .collect()
@@ -188,8 +192,8 @@ pub fn tick(value: f64) -> String {
 /// A share as a percentage that says 0% or 100% only when it is so.
 pub fn percent(share: f64) -> String {
     match share * 100.0 {
-        p if p > 99.0 && share < 1.0 => format!("{:.1}%", (p * 10.0).floor() / 10.0),
-        p if p > 0.0 && p < 1.0 => format!("{:.1}%", (p * 10.0).ceil() / 10.0),
+        p if p > 99.0 && share < 1.0 => format!("{:.1}%", p.min(99.9)),
+        p if p > 0.0 && p < 1.0 => format!("{:.1}%", p.max(0.1)),
         p => format!("{p:.0}%"),
     }
 }
@@ -237,8 +241,8 @@ mod tests {
     fn figures_read_well() {
         assert_eq!(count(33_624_835), "33,624,835");
         assert_eq!(
-            [percent(0.9999), percent(1.0), percent(0.0001)],
-            ["99.9%", "100%", "0.1%"]
+            [0.9999, 0.995, 1.0, 0.0001, 0.003].map(percent),
+            ["99.9%", "99.5%", "100%", "0.1%", "0.3%"]
         );
         assert_eq!([tick(0.5), tick(100.0), tick(1e-4)], ["0.5", "100", "1e-4"]);
         assert_eq!(

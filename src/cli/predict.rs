@@ -13,6 +13,7 @@ pub struct Options {
     model: PathBuf,
     /// A data file, an image, or a folder of images; columns are matched by name
     data: String,
+    /// How to print the predictions
     #[arg(long, value_parser = ["csv", "json"], default_value = "csv")]
     format: String,
     /// Print only the N rows that most need a human look, least certain first

@@ -11,7 +11,7 @@ use super::Outcome;
 use super::arguments::ExperimentFlags;
 use super::output::{self, Format};
 use crate::engine::{self, Detail, Event, FitId, Plan};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::report::{Report, Run, Shard, export, saved_run};
 use crate::text;
 
@@ -23,6 +23,7 @@ const TICKS_PER_FIT: f64 = 1000.0;
 pub struct Options {
     /// An experiment file, a data file, or a name from `hebblab list`
     pub experiment: String,
+    /// How to print the report
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
     /// Save every fit here as it ends, then the tables and figures; running again resumes
@@ -43,8 +44,10 @@ pub fn execute(options: Options) -> Result<Outcome> {
         ..Run::new(&experiment)
     };
     if let Some(folder) = &options.out {
+        let due = run.missing().count();
         saved_run::claim(folder, &mut run)?;
-        if !run.fits.is_empty() {
+        // Shards may share a folder, and the fits of the others are no resumption.
+        if run.missing().count() < due {
             output::note(&format!(
                 "resuming: {} already holds {}",
                 folder.display(),
@@ -73,10 +76,9 @@ pub fn execute(options: Options) -> Result<Outcome> {
             }
             Event::Finished(fit) => {
                 progress.update(fit.id, None);
-                options
-                    .out
-                    .iter()
-                    .try_for_each(|folder| saved_run::save_fit(folder, &fit))?;
+                if let Some(folder) = &options.out {
+                    saved_run::save_fit(folder, &fit).map_err(resumable)?;
+                }
                 run.add(fit);
             }
             _ => {}
@@ -86,15 +88,22 @@ pub fn execute(options: Options) -> Result<Outcome> {
     drop(progress);
 
     let report = Report::new(run);
-    let outcome = output::print_report(&report, options.format, experiment.warnings.len())?;
+    // A failure to print must not cost the export.
+    let outcome = output::print_report(&report, options.format, experiment.warnings.len());
     if let Some(folder) = options.out.filter(|_| report.run.is_whole()) {
-        export::write(&folder, &report, Some(&experiment), &trained)?;
+        export::write(&folder, &report, Some(&experiment), &trained).map_err(resumable)?;
         output::note(&format!(
             "saved the run, its tables and its figures in {}",
             folder.display()
         ));
     }
-    Ok(outcome)
+    outcome
+}
+
+fn resumable(error: Error) -> Error {
+    Error::new(format!(
+        "{error}; the fits saved so far are kept, and the same command resumes"
+    ))
 }
 
 struct Progress {

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::arguments::ExperimentFlags;
 use super::{Outcome, output};
-use crate::error::{Result, fail};
+use crate::error::Result;
 use crate::report::model_file;
-use crate::{engine, files, text};
+use crate::{engine, text};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -25,13 +25,7 @@ pub struct Options {
 pub fn execute(options: Options) -> Result<Outcome> {
     let experiment = options.flags.open(&options.experiment)?.validate()?;
     let model = experiment.find_model(options.model.as_deref())?;
-    let folder = files::folder_of(&options.out);
-    if !folder.is_dir() {
-        fail!(
-            "there is no folder {} to save the model in",
-            folder.display()
-        );
-    }
+    model_file::check_destination(&options.out)?;
     output::warn(&experiment.warnings);
     let pool = engine::thread_pool(options.flags.threads())?;
     match pool
@@ -40,6 +34,12 @@ pub fn execute(options: Options) -> Result<Outcome> {
     {
         Ok(trained) => {
             let name = &experiment.models[model].name;
+            // From here Ctrl-C only sets a flag: the end is moments away, and dying now would lose
+            // the training and leave half a file behind.
+            drop(signal_hook::flag::register(
+                signal_hook::consts::SIGINT,
+                std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false)),
+            ));
             model_file::save(&trained, &options.out)?;
             let (parameters, rows) = (
                 text::plural(trained.learner.parameters(), "parameter"),

@@ -1,6 +1,7 @@
 //! A trained model as one safetensors file. Its metadata holds the method and the encoding.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -14,27 +15,58 @@ use crate::{files, limits};
 
 const FORMAT: u32 = 1;
 const FORMAT_KEY: &str = "hebblab_format";
+/// The most that safetensors allows.
+const LONGEST_HEADER: u64 = 100_000_000;
 
-pub fn save(trained: &Trained, path: &Path) -> Result<()> {
-    if path.metadata().is_ok_and(|file| file.len() > 0)
-        && !files::has_extension(path, &["safetensors"])
-        && load(path).is_err()
+/// Refuses a place where a model cannot go, or would replace a file that is not a model.
+pub fn check_destination(path: &Path) -> Result<()> {
+    files::check_writable(path)?;
+    let mut start = Vec::new();
+    if let Ok(file) = std::fs::File::open(path) {
+        file.take(LONGEST_HEADER)
+            .read_to_end(&mut start)
+            .map_err(|cause| Error::file("read", path, cause))?;
+    }
+    // Looking for the key, not loading, lets a damaged model be replaced too.
+    let key = format!("\"{FORMAT_KEY}\":");
+    if !start.is_empty()
+        && !start
+            .windows(key.len())
+            .any(|bytes| bytes == key.as_bytes())
     {
         fail!(
             "{} exists and is not a model, so it is left alone; choose another name",
             path.display()
         );
     }
+    Ok(())
+}
+
+/// A changed weight is still a number, so only a checksum can tell that it changed.
+fn checksum(method: &str, encoder: &str, tensors: &Tensors) -> String {
+    let mut hash = xxhash_rust::xxh3::Xxh3::new();
+    hash.update(method.as_bytes());
+    hash.update(encoder.as_bytes());
+    let by_name: BTreeMap<_, _> = tensors.0.iter().collect();
+    for (name, (_, _, bytes)) in by_name {
+        hash.update(name.as_bytes());
+        hash.update(bytes);
+    }
+    format!("{:016x}", hash.digest())
+}
+
+pub fn save(trained: &Trained, path: &Path) -> Result<()> {
+    check_destination(path)?;
+    let tensors = trained.learner.save();
+    let method = serde_json::json!(trained.method).to_string();
+    let encoder = serde_json::to_string(&*trained.encoder).expect("an encoder has string keys");
     let metadata = [
         (FORMAT_KEY, FORMAT.to_string()),
         ("hebblab_version", env!("CARGO_PKG_VERSION").to_string()),
-        ("method", serde_json::json!(trained.method).to_string()),
-        (
-            "encoder",
-            serde_json::to_string(&*trained.encoder).expect("an encoder has string keys"),
-        ),
+        ("checksum", checksum(&method, &encoder, &tensors)),
+        ("method", method),
+        ("encoder", encoder),
     ];
-    let tensors = trained.learner.save();
     let views = tensors.0.iter().map(|(name, (kind, shape, bytes))| {
         (
             name,
@@ -91,6 +123,12 @@ fn parse(bytes: &[u8]) -> Result<Trained> {
 
 fn rebuild(metadata: &HashMap<String, String>, tensors: &Tensors) -> Result<Trained> {
     let field = |key: &str| metadata.get(key).map_or("", String::as_str);
+    if metadata
+        .get("checksum")
+        .is_some_and(|saved| *saved != checksum(field("method"), field("encoder"), tensors))
+    {
+        fail!("its contents do not match its checksum; copy or train it again");
+    }
     let invalid = |cause: serde_json::Error| Error::new(cause.to_string());
     let method: Method = serde_json::from_str(field("method")).map_err(invalid)?;
     let encoder: Encoder = serde_json::from_str(field("encoder")).map_err(invalid)?;

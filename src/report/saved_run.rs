@@ -21,6 +21,7 @@ const SHARDS: &str = "shards";
 pub fn claim(folder: &Path, run: &mut Run) -> Result<()> {
     let header = folder.join(HEADER_FILE);
     if !header.exists() {
+        // The header is looked for again, since another shard may have finished meanwhile.
         if let Some(name) = export::NAMES
             .iter()
             .find(|name| folder.join(name).exists())
@@ -75,6 +76,7 @@ fn difference(a: &Header, b: &Header) -> Option<&'static str> {
         (a.seed != b.seed, "its seed differs"),
         (a.data_hash != b.data_hash, "its data differs"),
         (a.settings_hash != b.settings_hash, "its settings differ"),
+        (a.version != b.version, "another version of hebblab ran it"),
     ];
     differences
         .into_iter()

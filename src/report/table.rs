@@ -42,8 +42,13 @@ pub fn figure(metric: Metric, value: f64) -> String {
         Metric::Coverage => text::percent(value),
         Metric::Rmse | Metric::Mae => text::brief(value),
         _ if value.abs() >= 100.0 => text::brief(value),
-        _ => format!("{value:.3}"),
+        _ => format!("{:.3}", thousandths(value)),
     }
+}
+
+/// Rounded for printing, so that a hair below zero does not show as `-0.000`.
+pub fn thousandths(value: f64) -> f64 {
+    if value.abs() < 0.0005 { 0.0 } else { value }
 }
 
 impl Column {

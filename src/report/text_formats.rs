@@ -42,7 +42,7 @@ pub fn plain(report: &Report) -> String {
     format!(
         "{}\n{}\n\n{}{gap}{remarks}",
         text::printable(&run.header.name),
-        headline(run),
+        text::printable(&headline(run)),
         table::align(&table::rows(run), 1)
     )
 }
@@ -56,6 +56,17 @@ fn markdown_text(text: &str) -> String {
         _ => c.to_string(),
     };
     text::printable(text).chars().map(escape).collect()
+}
+
+/// A name that opens a line, such as `- b` or `1. baseline`, would otherwise start a list.
+fn markdown_item(text: &str) -> String {
+    let mut text = markdown_text(text.trim_start());
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    let markers = if digits == 0 { ['-', '+'] } else { ['.', ')'] };
+    if text[digits..].starts_with(markers) {
+        text.insert(digits, '\\');
+    }
+    format!("- {text}\n")
 }
 
 pub fn markdown(report: &Report) -> String {
@@ -81,12 +92,12 @@ pub fn markdown(report: &Report) -> String {
     let remarks: String = remarks(report)
         .into_iter()
         .chain(warnings)
-        .map(|remark| format!("- {}\n", markdown_text(&remark.replace('`', ""))))
+        .map(|remark| markdown_item(&remark.replace('`', "")))
         .collect();
     format!(
         "# {}\n\n{}\n\n{}\n\n{remarks}",
         markdown_text(&run.header.name),
-        headline(run),
+        markdown_text(&headline(run)),
         lines.join("\n")
     )
 }
@@ -96,9 +107,10 @@ pub fn json(value: &impl serde::Serialize) -> String {
     let text = serde_json::to_string_pretty(value).expect("reports have string keys");
     let mut escaped = String::with_capacity(text.len() + 1);
     for character in text.chars().chain(['\n']) {
-        match character {
-            '\u{7f}'..='\u{9f}' => escaped.push_str(&format!("\\u{:04x}", u32::from(character))),
-            _ => escaped.push(character),
+        if character != '\n' && text::is_command(character) {
+            escaped.push_str(&format!("\\u{:04x}", u32::from(character)));
+        } else {
+            escaped.push(character);
         }
     }
     escaped
@@ -117,8 +129,8 @@ impl Csv {
     pub fn row<S: AsRef<str>>(&mut self, cells: impl IntoIterator<Item = S>) {
         let as_text = |cell: S| {
             let cell = text::printable(cell.as_ref());
-            let is_formula =
-                cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err();
+            let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@'])
+                && !cell.parse().is_ok_and(f64::is_finite);
             if is_formula { format!("'{cell}") } else { cell }
         };
         self.0

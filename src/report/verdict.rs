@@ -118,7 +118,7 @@ impl<'a> Verdicts<'a> {
         if estimate.difference < 0.0 {
             return self.sentence(b, a, name);
         }
-        let [low, high] = estimate.interval();
+        let [low, high] = estimate.interval().map(super::table::thousandths);
         let (a, b, lead, metric) = (
             name(a),
             name(b),
@@ -167,7 +167,7 @@ impl<'a> Verdicts<'a> {
         };
         let leader = name(leader);
         let level = group(false).map(|names| {
-            format!("{leader} scores highest, with no clear difference from {names}.")
+            format!("{leader} scores highest; once all pairs are allowed for, there is no clear difference from {names}.")
         });
         let beaten = group(true).map(|names| format!("{leader} beats {names}."));
         level
@@ -216,6 +216,12 @@ fn compare(
                     .saturating_sub(tested)
                     .max(1) as f64,
         );
+    }
+    if a.iter()
+        .chain(&b)
+        .any(|fit| fit.tested.rows.len() != test_rows)
+    {
+        return None;
     }
     let keys = [&a, &b].map(|fits| {
         let key = (

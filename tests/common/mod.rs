@@ -18,7 +18,9 @@ pub struct Output {
 }
 
 pub fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/fixtures")
+        .join(name)
 }
 
 impl Lab {
@@ -43,7 +45,9 @@ impl Lab {
     /// `arguments` are split as a shell would split them.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(BINARY);
-        command.args(shell_words::split(arguments).unwrap()).current_dir(self.0.path());
+        command
+            .args(shell_words::split(arguments).unwrap())
+            .current_dir(self.0.path());
         command.env("HEBBLAB_DATA_DIR", self.path("home"));
         command
     }
@@ -51,7 +55,11 @@ impl Lab {
     pub fn run(&self, arguments: &str) -> Output {
         let output = self.command(arguments).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Output { status: output.status.code().unwrap_or(-1), stdout: text(output.stdout), stderr: text(output.stderr) }
+        Output {
+            status: output.status.code().unwrap_or(-1),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
     }
 
     /// The stdout of a command that must succeed.
@@ -71,7 +79,10 @@ impl Lab {
     #[track_caller]
     pub fn refuses(&self, arguments: &str, words: &[&str]) {
         let Output { status, stderr, .. } = self.run(arguments);
-        assert!(status == 2 && words.iter().all(|word| stderr.contains(word)), "hebblab {arguments}: status {status}, wanted {words:?} in: {stderr}");
+        assert!(
+            status == 2 && words.iter().all(|word| stderr.contains(word)),
+            "hebblab {arguments}: status {status}, wanted {words:?} in: {stderr}"
+        );
     }
 }
 
@@ -79,15 +90,66 @@ impl Lab {
 #[track_caller]
 pub fn model<'a>(report: &'a Value, name: &str) -> &'a Value {
     let models = report["models"].as_array().unwrap();
-    models.iter().find(|model| model["name"] == name).unwrap_or_else(|| panic!("no model `{name}`"))
+    models
+        .iter()
+        .find(|model| model["name"] == name)
+        .unwrap_or_else(|| panic!("no model `{name}`"))
 }
 
 #[track_caller]
 pub fn test_mean(report: &Value, name: &str, metric: &str) -> f64 {
-    model(report, name)["test"][metric]["mean"].as_f64().unwrap()
+    model(report, name)["test"][metric]["mean"]
+        .as_f64()
+        .unwrap()
 }
 
 /// Every model's train and test scores, without the times.
 pub fn scores(report: &Value) -> Vec<[&Value; 3]> {
-    report["models"].as_array().unwrap().iter().map(|model| [&model["name"], &model["train"], &model["test"]]).collect()
+    report["models"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|model| [&model["name"], &model["train"], &model["test"]])
+        .collect()
 }
+
+/// The rows of a CSV text, each by its headings.
+pub fn csv_rows(text: &str) -> Vec<std::collections::BTreeMap<String, String>> {
+    let mut reader = csv::Reader::from_reader(text.as_bytes());
+    reader.deserialize().map(Result::unwrap).collect()
+}
+
+/// The text of a data set in `datasets/`.
+pub fn dataset(name: &str) -> String {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("datasets");
+    std::fs::read_to_string(folder.join(format!("{name}.csv"))).unwrap()
+}
+
+pub fn json_fixture(name: &str) -> Value {
+    serde_json::from_slice(&std::fs::read(fixture(name)).unwrap()).unwrap()
+}
+
+/// Whether one of a JSON report's warnings holds all of `words`.
+pub fn warns(report: &Value, words: &[&str]) -> bool {
+    let warnings = report["warnings"].as_array().unwrap();
+    let holds = |warning: &str| words.iter().all(|word| warning.contains(word));
+    warnings.iter().filter_map(Value::as_str).any(holds)
+}
+
+/// One small model of each method, named after it, as the `models` of an experiment.
+pub const EVERY_METHOD: &str = "
+models:
+  - mlp: {hidden: [6], learning_rate: 0.02, epochs: 8}
+  - hebb:
+  - lookup:
+  - mcells: {s: 1, empty: nearest}
+  - tiles: {grids: 8}
+  - evolve: {generations: 2, growth: 2, start: [4], mlp: {learning_rate: 0.02, epochs: 5}}
+  - linear:
+  - knn:
+  - majority:
+";
+
+pub const METHODS: [&str; 9] = [
+    "mlp", "hebb", "lookup", "mcells", "tiles", "evolve", "linear", "knn", "majority",
+];

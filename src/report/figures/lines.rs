@@ -1,11 +1,15 @@
 //! Line charts: learning curves and sweeps.
 
 use super::svg::{self, Panel, Svg};
+use crate::config::SweepPoint;
 use crate::report::Run;
 use crate::report::curves::{self, Along, Measure, Side, Spread, round_ticks};
 use crate::report::sweeps::Sweep;
 use crate::score::Metric;
 use crate::text;
+
+/// More bands than this hide the lines.
+const MOST_BANDS: usize = 6;
 
 /// Dashes keep lines apart in black and white.
 fn stroke(index: usize) -> String {
@@ -44,34 +48,45 @@ fn plot(
     } else {
         vec![0.0, 1.0]
     };
-    panel.y = [ticks[0], ticks[ticks.len() - 1]];
-    for (tick, _) in svg::ticks(panel.y) {
+    // The margin keeps a line at 0 or 1 off the frame.
+    let (first, last) = (ticks[0], ticks[ticks.len() - 1]);
+    let margin = 0.025 * (last - first);
+    panel.y = [first - margin, last + margin];
+    panel.y_ticks = Some([first, last]);
+    for (tick, _) in svg::ticks([first, last]) {
         page.line(panel.x.map(|x| panel.at(x, tick)), r##"stroke="#e6e6e6""##);
     }
     for (i, line) in lines.iter().enumerate() {
         let edge = |sign: f64| {
-            line.iter()
-                .map(move |point| panel.at(point.x, point.mean + sign * point.sd))
+            line.iter().map(move |point| {
+                panel.at(
+                    point.x,
+                    (point.mean + sign * point.sd).clamp(floor, ceiling),
+                )
+            })
         };
-        page.line(
-            edge(1.0).chain(edge(-1.0).rev()),
-            &format!(r#"fill="{}" fill-opacity="0.13""#, svg::colour(i)),
-        );
+        if lines.len() <= MOST_BANDS {
+            page.line(
+                edge(1.0).chain(edge(-1.0).rev()),
+                &format!(r#"fill="{}" fill-opacity="0.13""#, svg::colour(i)),
+            );
+        }
         page.line(edge(0.0), &stroke(i));
     }
     panel
 }
 
-fn spread_caption(run: &Run) -> String {
-    let over = if run.header.splits > 1 {
-        format!(
-            "mean ± 1 sd over {}",
-            text::plural(run.header.splits, "fit")
-        )
-    } else {
-        "one fit".to_string()
+fn spread_caption(run: &Run, lines: usize) -> String {
+    let fits = text::plural(run.header.splits, "fit");
+    let over = match run.header.splits {
+        1 => "One fit".to_string(),
+        _ if lines > MOST_BANDS => format!("Mean of {fits}"),
+        _ => format!("Mean ± 1 sd over {fits}"),
     };
-    format!("{}: {over} ({}).", run.header.name, run.header.scheme)
+    svg::caption(
+        &run.header.name,
+        &format!("{over} ({}).", run.header.scheme),
+    )
 }
 
 pub fn curves(run: &Run, models: &[usize]) -> String {
@@ -94,6 +109,7 @@ pub fn curves(run: &Run, models: &[usize]) -> String {
             height: 240.0,
             x: [0.0, 1.0],
             y: [0.0, 1.0],
+            y_ticks: None,
         };
         let panel = plot(
             &mut page,
@@ -124,7 +140,7 @@ pub fn curves(run: &Run, models: &[usize]) -> String {
         bottom,
         &format!(
             "{} Curves are scored on a fixed sample of the test rows.",
-            spread_caption(run)
+            spread_caption(run, models.len())
         ),
     )
 }
@@ -141,11 +157,18 @@ pub fn sweep(run: &Run, sweep: &Sweep) -> String {
         .take(MOST_LINES)
         .map(|series| (series.name.clone(), series.points(run, main)))
         .collect();
+    let swept = lines.len();
     for (metric, points) in companions.map(|metric| (metric, sweep.series[0].points(run, metric))) {
         if points.iter().any(|point| point.mean < 1.0) {
-            lines.push((format!("its {}", metric.key().replace('_', " ")), points));
+            lines.push((metric.key().replace('_', " "), points));
         }
     }
+    let measure = if lines.len() > swept {
+        lines[0].0 = main.label().to_string();
+        "share of test rows"
+    } else {
+        main.label()
+    };
     let (labels, lines): (Vec<String>, Vec<Vec<Spread>>) = lines.into_iter().unzip();
 
     let mut page = Svg::default();
@@ -156,6 +179,7 @@ pub fn sweep(run: &Run, sweep: &Sweep) -> String {
         height: 270.0,
         x: [-0.4, sweep.values.len() as f64 - 0.6],
         y: [0.0, 1.0],
+        y_ticks: None,
     };
     let panel = plot(
         &mut page,
@@ -165,13 +189,13 @@ pub fn sweep(run: &Run, sweep: &Sweep) -> String {
         1.0,
     );
     for (i, line) in lines.iter().enumerate() {
-        line.iter().for_each(|point| {
-            page.dot(
-                panel.at(point.x, point.mean),
-                2.8,
-                &format!(r#"fill="{}""#, svg::colour(i)),
-            )
-        });
+        // Coverage often equals accuracy, so it is a ring around the other's dot.
+        let (radius, style) = match i < swept {
+            true => (2.8, format!(r#"fill="{}""#, svg::colour(i))),
+            false => (4.2, format!(r#"fill="none" stroke="{}""#, svg::colour(i))),
+        };
+        line.iter()
+            .for_each(|point| page.dot(panel.at(point.x, point.mean), radius, &style));
     }
     let widest = sweep
         .values
@@ -188,11 +212,17 @@ pub fn sweep(run: &Run, sweep: &Sweep) -> String {
         .step_by(every.max(1))
         .map(|(i, value)| (i as f64, svg::fitted(value, 110.0)))
         .collect();
-    page.title(
-        &panel,
-        &format!("Test {} against {}", main.label(), sweep.key),
-    );
-    page.axes(&panel, [&sweep.key, main.label()], &ticks);
+    let key = if sweep.key == SweepPoint::TRAIN_ROWS {
+        "training rows"
+    } else {
+        &sweep.key
+    };
+    let title = match &sweep.series[..] {
+        [only] => format!("{}: test scores against {key}", only.name),
+        _ => format!("Test {} against {key}", main.label()),
+    };
+    page.title(&panel, &title);
+    page.axes(&panel, [key, measure], &ticks);
     let bottom = legend(&mut page, 362.0, 530.0, &labels);
-    page.finish(530.0, bottom, &spread_caption(run))
+    page.finish(530.0, bottom, &spread_caption(run, lines.len()))
 }

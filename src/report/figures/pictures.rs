@@ -22,6 +22,7 @@ fn grid(count: usize, (width, height): (f64, f64), margin: (f64, f64)) -> (Vec<P
         height,
         x: [0.0, 1.0],
         y: [0.0, 1.0],
+        y_ticks: None,
     };
     (
         (0..count).map(panel).collect(),
@@ -35,26 +36,34 @@ pub fn confusions(run: &Run, models: &[usize]) -> String {
     let names: Vec<String> = all
         .iter()
         .take(MOST_CLASSES)
-        .map(|name| svg::fitted(name, 150.0))
+        .map(|name| svg::fitted(name, 230.0))
         .collect();
     let label = names
         .iter()
         .map(|name| svg::width_of(name))
         .fold(56.0, f64::max);
-    let cell = (SIDE / (names.len() + 1) as f64).max(30.0);
+    let confusions: Vec<_> = models.iter().map(|&model| run.confusion(model)).collect();
+    let abstains = confusions
+        .iter()
+        .any(|confusion| confusion.answered(all.len()) > 0);
+    let columns = names.len() + usize::from(abstains);
+    let cell = (0.8 * SIDE / columns as f64).max(30.0);
     let (panels, width, bottom) = grid(
         models.len(),
-        (cell * (names.len() + 1) as f64, cell * names.len() as f64),
+        (cell * columns as f64, cell * names.len() as f64),
         (label + 36.0, label * 0.72 + 40.0),
     );
     let mut page = Svg::default();
-    for (panel, &model) in panels.iter().zip(models) {
-        let confusion = run.confusion(model);
+    for ((panel, &model), confusion) in panels.iter().zip(models).zip(&confusions) {
         page.title(panel, run.name(model));
         for (truth, name) in names.iter().enumerate() {
             let top = panel.top + cell * truth as f64;
             page.text((panel.left - 6.0, top + cell / 2.0 + 4.0), "end", "", name);
-            for (column, answer) in (0..names.len()).chain([all.len()]).enumerate() {
+            for (column, answer) in (0..names.len())
+                .chain([all.len()])
+                .take(columns)
+                .enumerate()
+            {
                 let count = confusion.0[truth][answer];
                 let (left, share) = (
                     panel.left + cell * column as f64,
@@ -89,6 +98,7 @@ pub fn confusions(run: &Run, models: &[usize]) -> String {
             .iter()
             .map(String::as_str)
             .chain(["abstained"])
+            .take(columns)
             .enumerate()
         {
             page.turned_text(
@@ -101,7 +111,7 @@ pub fn confusions(run: &Run, models: &[usize]) -> String {
         page.text(
             (panel.left + panel.width / 2.0, below + label * 0.72 + 30.0),
             "middle",
-            r#"font-style="italic""#,
+            "",
             "predicted",
         );
         page.turned_text(
@@ -119,9 +129,12 @@ pub fn confusions(run: &Run, models: &[usize]) -> String {
     page.finish(
         width,
         bottom,
-        &format!(
-            "{}: test rows of all splits ({}), shaded by their share of the actual class.{cut}",
-            run.header.name, run.header.scheme
+        &svg::caption(
+            &run.header.name,
+            &format!(
+                "Test rows of all splits ({}), shaded by their share of the actual class.{cut}",
+                run.header.scheme
+            ),
         ),
     )
 }
@@ -164,9 +177,12 @@ pub fn predicted_against_actual(run: &Run, models: &[usize]) -> String {
     page.finish(
         width,
         bottom,
-        &format!(
-            "{}: test rows of all splits ({}).",
-            run.header.name, run.header.scheme
+        &svg::caption(
+            &run.header.name,
+            &format!(
+                "Test rows of all splits ({}). A perfect answer lies on the dashed line.",
+                run.header.scheme
+            ),
         ),
     )
 }
@@ -186,18 +202,8 @@ pub fn maps(run: &Run, plane: &Plane, maps: &[(usize, Map)]) -> String {
             .flat_map(|(_, map)| map.marks.iter().map(|mark| mark.truth)),
     );
     let paint = |answer: f32| match classes.len() {
-        0 => {
-            let level = (((answer - values.low) / (values.high - values.low)).clamp(0.0, 1.0)
-                * 16.0)
-                .round()
-                / 16.0;
-            format!(
-                "rgb({:.0},{:.0},{:.0})",
-                230.0 * level,
-                114.0 + 45.0 * level,
-                178.0 * (1.0 - level)
-            )
-        }
+        // In steps, so that neighbouring pixels merge into one rectangle.
+        0 => svg::ramp(((answer - values.low) / (values.high - values.low) * 16.0).round() / 16.0),
         _ => svg::colour(answer as usize),
     };
     let [x, y] = plane.axes.each_ref().map(|axis| axis.range.map(f64::from));
@@ -207,7 +213,7 @@ pub fn maps(run: &Run, plane: &Plane, maps: &[(usize, Map)]) -> String {
             let strength = match (map.answers.answers[pixel], classes.len()) {
                 (Answer::Abstained, _) => return None,
                 (Answer::Fallback, _) => 0.1,
-                (_, 0) => 0.55,
+                (_, 0) => 0.7,
                 _ => 0.1 + (map.answers.confidence(pixel).powi(2) * 10.0).round() * 0.04,
             };
             Some(format!(
@@ -276,32 +282,52 @@ pub fn maps(run: &Run, plane: &Plane, maps: &[(usize, Map)]) -> String {
             &svg::ticks(x),
         );
     }
-    let bottom = page.legend(bottom, width, &classes, |page, class, (x, y)| {
-        page.dot(
-            (x + 16.0, y),
-            5.0,
-            &format!(r#"fill="{}""#, svg::colour(class)),
-        )
+    let keys: Vec<(String, String)> = match classes.len() {
+        0 => (0..5u8)
+            .map(|step| values.low + (values.high - values.low) * f32::from(step) / 4.0)
+            .map(|value| (text::tick(value.into()), paint(value)))
+            .collect(),
+        _ => classes
+            .iter()
+            .cloned()
+            .zip((0..).map(svg::colour))
+            .collect(),
+    };
+    let (labels, fills): (Vec<_>, Vec<_>) = keys.into_iter().unzip();
+    let bottom = page.legend(bottom, width, &labels, |page, i, (x, y)| {
+        page.dot((x + 16.0, y), 5.0, &format!(r#"fill="{}""#, fills[i]))
     });
-    let key = match classes.len() {
-        0 => format!(
-            "Blue is {} and orange is {}.",
-            text::tick(values.low.into()),
-            text::tick(values.high.into())
-        ),
-        _ => "Stronger colour is more confidence, and rings are test mistakes.".to_string(),
+    page.finish(width, bottom, &maps_caption(run, plane, maps))
+}
+
+fn maps_caption(run: &Run, plane: &Plane, maps: &[(usize, Map)]) -> String {
+    let shows = |answer| {
+        maps.iter()
+            .any(|(_, map)| map.answers.answers.contains(&answer))
     };
-    let held = if plane.holds_others {
-        " Other features are held at their typical values."
-    } else {
-        ""
-    };
-    page.finish(
-        width,
-        bottom,
-        &format!(
-            "{}, first split. Outlined dots are test rows, and white is an empty cell. {key}{held}",
-            run.header.name
+    let colours = match run.header.data.classes {
+        Some(_) => "Rings are test mistakes, and stronger colour is more confidence.".to_string(),
+        None => format!(
+            "Colour is {}: actual in the dots, predicted behind them.",
+            run.header.data.target
         ),
+    };
+    let sentences = [
+        Some("First split; outlined dots are test rows."),
+        Some(&colours),
+        shows(Answer::Abstained).then_some("White is an empty cell."),
+        shows(Answer::Fallback)
+            .then_some("The palest areas are empty cells that borrow an answer."),
+        plane
+            .holds_others
+            .then_some("Other features are held at their typical values."),
+    ];
+    svg::caption(
+        &run.header.name,
+        &sentences
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" "),
     )
 }

@@ -9,8 +9,34 @@ use crate::text;
 const COLOURS: [&str; 8] = [
     "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8c7a00", "#555555",
 ];
-/// A generous width for one character at the figures' font size.
-pub const CHARACTER: f64 = 7.0;
+/// Evenly spaced stops of viridis, whose lightness alone carries the order in black and white.
+const RAMP: [[f32; 3]; 5] = [
+    [68.0, 1.0, 84.0],
+    [59.0, 82.0, 139.0],
+    [33.0, 145.0, 140.0],
+    [94.0, 201.0, 98.0],
+    [253.0, 231.0, 37.0],
+];
+
+/// The colour of a value, given as a share of its range.
+pub fn ramp(share: f32) -> String {
+    let position = share.clamp(0.0, 1.0) * (RAMP.len() - 1) as f32;
+    let stop = (position as usize).min(RAMP.len() - 2);
+    let [red, green, blue] = [0, 1, 2].map(|i| {
+        (RAMP[stop][i] + (RAMP[stop + 1][i] - RAMP[stop][i]) * (position - stop as f32)) as u8
+    });
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+/// A caption that opens with the experiment's name, which may be a sentence already.
+pub fn caption(name: &str, rest: &str) -> String {
+    let stop = if name.ends_with(['.', '?', '!']) {
+        ""
+    } else {
+        "."
+    };
+    format!("{name}{stop} {rest}")
+}
 
 pub fn colour(index: usize) -> String {
     match COLOURS.get(index) {
@@ -21,11 +47,20 @@ pub fn colour(index: usize) -> String {
 
 /// Shortens a label to fit `width`.
 pub fn fitted(label: &str, width: f64) -> String {
-    text::truncate(label, (width / CHARACTER) as usize)
+    (1..=(width / 4.0) as usize)
+        .rev()
+        .map(|columns| text::truncate(label, columns))
+        .find(|label| width_of(label) <= width)
+        .unwrap_or_default()
 }
 
+/// A generous estimate at the figures' font size, since the reader's font is unknown.
 pub fn width_of(label: &str) -> f64 {
-    label.width() as f64 * CHARACTER
+    let wide = label
+        .chars()
+        .filter(|c| c.is_uppercase() || "+=%&@mw".contains(*c))
+        .count();
+    label.width() as f64 * 6.8 + wide as f64 * 2.4
 }
 
 #[derive(Default)]
@@ -40,6 +75,8 @@ pub struct Panel {
     pub height: f64,
     pub x: [f64; 2],
     pub y: [f64; 2],
+    /// The part of `y` that has ticks, if not all of it.
+    pub y_ticks: Option<[f64; 2]>,
 }
 
 impl Panel {
@@ -123,7 +160,8 @@ impl Svg {
             (panel.left, panel.top - 9.0),
             "start",
             r#"font-weight="bold""#,
-            &fitted(title, panel.width),
+            // Bold type is about a tenth wider.
+            &fitted(title, (panel.width + 40.0) / 1.1),
         );
     }
 
@@ -139,7 +177,10 @@ impl Svg {
             self.line([(x, bottom), (x, bottom + 4.0)], ink);
             self.text((x, bottom + 17.0), "middle", "", label);
         }
-        for (tick, label) in ticks(panel.y).iter().filter(|_| !y_name.is_empty()) {
+        for (tick, label) in ticks(panel.y_ticks.unwrap_or(panel.y))
+            .iter()
+            .filter(|_| !y_name.is_empty())
+        {
             let (_, y) = panel.at(0.0, *tick);
             self.line([(panel.left - 4.0, y), (panel.left, y)], ink);
             self.text((panel.left - 7.0, y + 4.0), "end", "", label);

@@ -1,0 +1,186 @@
+//! The commands under bad conditions: each works or says why not, and nothing saved is lost.
+#![cfg(unix)]
+
+mod common;
+
+use std::process::{Command, Stdio};
+
+use common::{BINARY, Lab, scores};
+
+/// Runs a command that may write no file past 512 bytes × `blocks`, which fails like a full disk.
+fn run_short_of_room(lab: &Lab, blocks: usize, arguments: &str) -> String {
+    let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {arguments}");
+    let output = Command::new("sh")
+        .args(["-c", &script, BINARY])
+        .current_dir(lab.path(""))
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(2), "{output:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+/// The sizes of the hidden files through which a save passes.
+fn drafts(lab: &Lab, folder: &str) -> Vec<u64> {
+    let entries = std::fs::read_dir(lab.path(folder)).unwrap().flatten();
+    let hidden = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with('.'));
+    hidden
+        .filter_map(|entry| Some(entry.metadata().ok()?.len()))
+        .collect()
+}
+
+#[test]
+fn a_full_disk_leaves_the_old_model() {
+    let lab = Lab::new();
+    lab.ok("train iris --model MLP --out model");
+    let before = lab.ok("predict model iris");
+    assert!(
+        run_short_of_room(&lab, 8, "train iris --model tiles --out model")
+            .contains("cannot write model")
+    );
+    assert_eq!(lab.ok("predict model iris"), before);
+    assert!(drafts(&lab, "").is_empty());
+}
+
+#[test]
+fn a_run_stopped_by_a_full_disk_resumes() {
+    let lab = Lab::new();
+    let whole = lab.json("run lesson-grid-size");
+    // The first has room for no fit, and the second for the fits but not all of the exports.
+    for blocks in [5, 40] {
+        let message = run_short_of_room(&lab, blocks, "run lesson-grid-size --out out");
+        assert!(
+            message.contains("cannot write out/") && message.contains("resumes"),
+            "{message}"
+        );
+        assert!(drafts(&lab, "out").is_empty() && drafts(&lab, "out/fits").is_empty());
+    }
+    assert_eq!(
+        scores(&lab.json("run lesson-grid-size --out out")),
+        scores(&whole)
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_stdout_is_an_error_that_costs_no_export() {
+    let lab = Lab::new();
+    let full = std::fs::File::options()
+        .write(true)
+        .open("/dev/full")
+        .unwrap();
+    let output = lab
+        .command("run lesson-grid-size --out out")
+        .stdout(full)
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write the output"));
+    assert!(lab.read("out/report.md").contains("m-cells s=2"));
+}
+
+#[test]
+fn a_place_that_cannot_be_written_is_refused_before_training() {
+    let lab = Lab::new();
+    lab.ok("train iris --model MLP --out model");
+    let mut permissions = lab.path("model").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(lab.path("model"), permissions).unwrap();
+    let endless = "iris --set models.MLP.mlp.epochs=10000000";
+    lab.refuses(
+        &format!("train {endless} --model MLP --out model"),
+        &["model", "read-only"],
+    );
+    lab.refuses(
+        &format!("train {endless} --model MLP --out ."),
+        &["not a plain file"],
+    );
+    lab.refuses(
+        &format!("run {endless} --out model/out"),
+        &["cannot create model/out"],
+    );
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let lab = Lab::new();
+    lab.ok("train iris --model MLP --out model");
+    for arguments in [
+        "run lesson-grid-size --out out",
+        "report out --format json",
+        "predict model iris",
+        "check paper",
+        "inspect penguins",
+        "list",
+        "schema",
+        "completions bash",
+        "--help",
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = lab.command(arguments);
+        let status = command
+            .stdout(writer.try_clone().unwrap())
+            .stderr(writer)
+            .status()
+            .unwrap();
+        assert_eq!(status.code(), Some(0), "{arguments}");
+    }
+    assert!(lab.path("out/figures/maps.svg").exists());
+}
+
+#[test]
+fn ctrl_c_during_a_save_lets_it_finish() {
+    let lab = Lab::new();
+    lab.write(
+        "wide.yaml",
+        "{data: {source: xor, rows: 20}, models: [mlp: {hidden: [3000, 3000], epochs: 1}]}",
+    );
+    lab.ok("train iris --model MLP --out model");
+    let mut child = lab
+        .command("train wide.yaml --out model")
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    while child.try_wait().unwrap().is_none() {
+        if drafts(&lab, "").iter().any(|&size| size > 0) {
+            Command::new("sh")
+                .args(["-c", &format!("kill -INT {}", child.id())])
+                .status()
+                .unwrap();
+            break;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    assert!(child.wait().unwrap().success());
+    assert!(drafts(&lab, "").is_empty());
+    lab.write("new.csv", "x1,x2\n0.5,0.5\n");
+    assert!(
+        lab.ok("predict model new.csv")
+            .starts_with("row,prediction,p_differ,p_same\n")
+    );
+}
+
+#[test]
+fn with_no_terminal_the_explorer_behaves_as_run() {
+    let lab = Lab::new();
+    let verdict = |text: String| text.lines().last().unwrap().to_string();
+    assert_eq!(
+        verdict(lab.ok("lesson-grid-size")),
+        verdict(lab.ok("run lesson-grid-size"))
+    );
+    assert!(lab.ok("").starts_with("Iris\n"));
+}
+
+#[test]
+fn wrong_usage_gets_status_2_and_a_remedy() {
+    let lab = Lab::new();
+    lab.refuses("run papre", &["did you mean `paper`"]);
+    lab.refuses("run iris --format xml", &["markdown"]);
+    lab.refuses("run iris --threads 0", &["--threads"]);
+    lab.refuses(
+        "run iris --set models.MLP.mlp.epocs=3",
+        &["did you mean `epochs`"],
+    );
+    lab.refuses("report", &["DIR"]);
+    lab.refuses("predict nothing iris", &["cannot read nothing"]);
+}
