@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::arguments::ColumnFlags;
-use crate::config::{self, Draft, SCHEMA_FILE, builtin, edit};
-use crate::error::{Result, fail};
+use crate::config::{self, Draft, builtin, edit};
+use crate::error::Result;
 use crate::{files, text};
 
 #[derive(clap::Args)]
@@ -44,17 +44,7 @@ pub fn write(Options { from, columns }: Options) -> Result<String> {
     } else {
         format!("{}.yaml", draft.stem()).into()
     };
-    if path.exists() {
-        fail!(
-            "{} already exists, and init never overwrites; move it, or give a new name",
-            path.display()
-        );
-    }
-    files::create(&path, draft.text.as_bytes())?;
-    let schema = files::folder_of(&path).join(SCHEMA_FILE);
-    if !schema.exists() {
-        files::create(&schema, config::schema().as_bytes())?;
-    }
+    config::create_file(&path, &draft.text)?;
     let path = text::printable(&path.to_string_lossy());
     Ok(format!(
         "Wrote {path}. Open it with: hebblab {}\n",

@@ -1,6 +1,7 @@
 //! From YAML to a validated [`Experiment`]. The only user of serde_yaml.
 
 pub mod builtin;
+mod create;
 mod draft;
 pub mod edit;
 mod evaluation;
@@ -12,6 +13,7 @@ mod schema;
 mod typed;
 mod yaml;
 
+pub use create::create_file;
 pub use draft::Draft;
 pub use experiment::Experiment;
 pub use models::{ModelPlan, SweepPoint};
