@@ -1,10 +1,11 @@
-"""Scores `tiles` beside the MLP on ten tables and on Fashion-MNIST."""
+"""Scores `tiles` beside the MLP on tables and on Fashion-MNIST."""
 
 import os
+import tempfile
 from pathlib import Path
 from statistics import mean
 
-from . import binary, inputs, markdown, options
+from . import binary, inputs, made_tables, markdown, options
 from .binary import Json
 from .inputs import Files
 
@@ -37,9 +38,8 @@ IMAGE_MODELS: list[Json] = [
 ]
 
 
-def score_tables(hebblab: Path, folder: Path) -> None:
-    sources = [*BUILT_IN, *(str(folder.resolve() / f"{name}.csv") for name in MLBENCH)]
-    markdown.header("Accuracy", *(model["name"] for model in TABLE_MODELS))
+def score_tables(hebblab: Path, title: str, sources: list[str]) -> None:
+    markdown.header(title, *(model["name"] for model in TABLE_MODELS))
     tables = []
     for source in sources:
         experiment = {
@@ -78,13 +78,20 @@ def main() -> None:
     parser = options.parser(__doc__)
     names = ", ".join(f"{name}.csv" for name in MLBENCH)
     parser.add_argument("tables", type=Path, help=f"the folder of {names}")
-    parser.add_argument("--only", choices=("tables", "images"))
+    parser.add_argument("--only", choices=("tables", "others", "images"))
     given = parser.parse_args()
-    if given.only != "images":
-        score_tables(given.binary.resolve(), given.tables)
+    hebblab = given.binary.resolve()
+    if given.only in (None, "tables"):
+        paths = (str(given.tables.resolve() / f"{name}.csv") for name in MLBENCH)
+        score_tables(hebblab, "Ten tables", [*BUILT_IN, *paths])
         print()
-    if given.only != "tables":
-        score_images(given.binary.resolve(), inputs.fashion(given.fashion))
+    if given.only in (None, "others"):
+        with tempfile.TemporaryDirectory() as scratch:
+            made = made_tables.write_all(Path(scratch))
+            score_tables(hebblab, "Other tables", ["penguins", "pbmc", *made])
+        print()
+    if given.only in (None, "images"):
+        score_images(hebblab, inputs.fashion(given.fashion))
 
 
 if __name__ == "__main__":

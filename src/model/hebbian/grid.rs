@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::rule::Rule;
+use super::window::{BLOCK, UNKNOWN, Window};
 use super::{Own, ReadOut, Representation, Synapses, answer_each};
 use crate::data::Samples;
 use crate::error::Result;
@@ -47,6 +48,8 @@ pub struct Grid {
     cells: Vec<i32>,
     /// An open-addressing table of neurons, never more than a quarter full.
     slots: Vec<u32>,
+    /// A shortcut past `slots` while learning.
+    window: Option<Window>,
 }
 
 impl Spacing {
@@ -85,6 +88,7 @@ impl Grid {
             axes,
             cells: Vec::new(),
             slots: vec![VACANT; 256],
+            window: Window::new(axes).filter(|_| spacing != Spacing::Exact),
         }
     }
 
@@ -126,6 +130,24 @@ impl Grid {
 
     fn find(&self, cell: &[i32]) -> Option<u32> {
         Some(self.slots[self.slot(cell)]).filter(|&neuron| neuron != VACANT)
+    }
+
+    /// `cell` is room to work in.
+    fn find_or_add(&mut self, synapses: &mut Synapses, x: &[f32], cell: &mut [i32]) -> u32 {
+        for (at, &x) in cell.iter_mut().zip(x) {
+            *at = self.spacing.coordinate(x);
+        }
+        let slot = self.slot(cell);
+        if self.slots[slot] != VACANT {
+            return self.slots[slot];
+        }
+        let neuron = synapses.add_neuron();
+        self.slots[slot] = neuron;
+        self.cells.extend_from_slice(cell);
+        if 4 * synapses.neurons() >= self.slots.len() {
+            self.reindex();
+        }
+        neuron
     }
 
     fn reindex(&mut self) {
@@ -189,28 +211,31 @@ impl Grid {
 
 impl Representation for Grid {
     fn learn(&mut self, synapses: &mut Synapses, data: &Samples, rows: &[usize]) {
-        let (x, spacing) = (
-            data.x.as_slice().expect("samples are stored row by row"),
-            self.spacing,
-        );
-        let mut cell = vec![0; self.axes];
-        for &row in rows {
-            cell.iter_mut()
-                .zip(&x[row * self.axes..])
-                .for_each(|(at, &x)| *at = spacing.coordinate(x));
-            let slot = self.slot(&cell);
-            let mut neuron = self.slots[slot];
-            if neuron == VACANT {
-                neuron = synapses.add_neuron();
-                self.slots[slot] = neuron;
-                self.cells.extend_from_slice(&cell);
-                if 4 * synapses.neurons() >= self.slots.len() {
-                    self.reindex();
+        let x = data.x.as_slice().expect("samples are stored row by row");
+        let (mut cell, mut neurons) = (vec![0; self.axes], [0; BLOCK]);
+        let mut window = self.window.take();
+        for rows in rows.chunks(BLOCK) {
+            let neurons = &mut neurons[..rows.len()];
+            if let (Some(window), Spacing::Regular(s, rounding)) = (&mut window, self.spacing) {
+                let places = match rounding {
+                    Rounding::Floor => window.places(x, rows, |x| (s * x).floor()),
+                    Rounding::TowardZero => window.places(x, rows, |x| (s * x).trunc()),
+                };
+                for ((neuron, &place), &row) in neurons.iter_mut().zip(&places).zip(rows) {
+                    *neuron = window.neuron(place);
+                    if *neuron == UNKNOWN {
+                        *neuron = self.find_or_add(synapses, data.row(row), &mut cell);
+                        window.remember(place, *neuron);
+                    }
+                }
+            } else {
+                for (neuron, &row) in neurons.iter_mut().zip(rows) {
+                    *neuron = self.find_or_add(synapses, data.row(row), &mut cell);
                 }
             }
-            synapses.visit(neuron);
-            synapses.learn(std::iter::once((neuron, 1.0, 1.0)), &data.y, row);
+            synapses.learn_one_each(neurons, &data.y, rows);
         }
+        self.window = window;
     }
 
     fn outputs(&self, synapses: &Synapses, x: ArrayView2<f32>, _: Option<&[Own]>) -> Predictions {

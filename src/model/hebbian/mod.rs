@@ -9,6 +9,7 @@ mod temperature;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod window;
 
 use ndarray::{Array2, ArrayView2, Axis, aview1};
 

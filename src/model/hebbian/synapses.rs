@@ -5,7 +5,7 @@ use ndarray::{ArrayView1, ArrayView2, CowArray, Ix2, s};
 use super::rule::{Constants, Plasticity, Rule};
 use crate::data::Targets;
 use crate::error::Result;
-use crate::model::{Health, Tensors};
+use crate::model::{Health, Tensors, kernel};
 
 /// Oja's lazy decay is applied for real before stored weights can overflow.
 const SMALLEST_SCALE: f64 = 1e-20;
@@ -53,15 +53,25 @@ impl Synapses {
     }
 
     pub fn add_neuron(&mut self) -> u32 {
+        let room = self.stored.capacity();
         self.stored.resize(self.stored.len() + self.quads, [0.0; 4]);
+        if self.stored.capacity() > room {
+            kernel::prefer_huge_pages(&self.stored);
+        }
         self.neurons() as u32 - 1
     }
 
     /// A neuron's stored weights, and its visits.
     #[inline]
     pub fn of(&self, neuron: u32) -> (&[f32], f32) {
-        let values = self.stored[neuron as usize * self.quads..][..self.quads].as_flattened();
+        let values = self.quads_of(neuron).as_flattened();
         (&values[..self.outputs()], values[values.len() - 1])
+    }
+
+    /// The same in whole vectors, with other numbers after the weights.
+    #[inline]
+    pub fn quads_of(&self, neuron: u32) -> &[[f32; 4]] {
+        &self.stored[neuron as usize * self.quads..][..self.quads]
     }
 
     /// Counts a row's arrival at a neuron, and returns the count.
@@ -94,6 +104,27 @@ impl Synapses {
         } else {
             self.learn_by_signal(active, output, wanted);
         }
+    }
+
+    /// Learns rows that each visit one neuron.
+    pub fn learn_one_each(&mut self, neurons: &[u32], targets: &Targets, rows: &[usize]) {
+        let (Rule::Hebb, Targets::Classes { labels, count }) = (self.rule(), targets) else {
+            for (&neuron, &row) in neurons.iter().zip(rows) {
+                self.visit(neuron);
+                self.learn(std::iter::once((neuron, 1.0, 1.0)), targets, row);
+            }
+            return;
+        };
+        let (width, rate) = (4 * self.quads, self.plasticity.constants.rate);
+        // Whole numbers, since each sum in floating point would wait for the one before.
+        let (stored, mut sizes) = (self.stored.as_flattened_mut(), vec![0u32; *count]);
+        for (&neuron, &row) in neurons.iter().zip(rows) {
+            let (start, class) = (neuron as usize * width, labels[row] as usize);
+            stored[start + class] += rate;
+            stored[start + width - 1] += 1.0;
+            sizes[class] += 1;
+        }
+        self.plasticity.observe_classes(&sizes);
     }
 
     fn learn_by_signal(

@@ -2,7 +2,7 @@
 
 use ndarray::{ArrayView2, ArrayViewMut2, ShapeBuilder};
 
-use super::{Left, lanes};
+use super::{Left, lanes, prefer_huge_pages, transpose, vectorized};
 
 const LINE: usize = 64;
 
@@ -23,6 +23,7 @@ impl Matrix {
             stride += LINE / size_of::<f32>();
         }
         let storage = vec![0.0f32; rows * stride + LINE];
+        prefer_huge_pages(&storage);
         Self {
             start: storage.as_ptr().align_offset(LINE).min(LINE),
             storage,
@@ -80,13 +81,37 @@ impl Matrix {
 
     /// Fills `target` with the transpose of as many rows as it has columns.
     pub fn transpose_into(&self, target: &mut Self) {
-        let (source, width) = (self.top(target.columns), target.columns);
-        for (column, row) in target.rows_mut(self.columns).enumerate() {
-            for (value, from) in row[..width]
-                .iter_mut()
-                .zip(source.chunks_exact(self.stride))
-            {
-                *value = from[column];
+        let (rows, columns, strides) = (target.columns, self.columns, (self.stride, target.stride));
+        let (source, target) = (self.top(rows), target.top_mut(columns));
+        let (whole_rows, whole_columns) = (rows - rows % 8, columns - columns % 8);
+        vectorized(
+            #[inline(always)]
+            || {
+                for row in (0..whole_rows).step_by(8) {
+                    let mut lines: [&[[f32; 8]]; 8] = Default::default();
+                    for (i, line) in lines.iter_mut().enumerate() {
+                        *line = source[(row + i) * strides.0..][..whole_columns]
+                            .as_chunks()
+                            .0;
+                    }
+                    for block in 0..whole_columns / 8 {
+                        let flipped = transpose(lines.map(|line| &line[block]));
+                        for (i, values) in flipped.iter().enumerate() {
+                            target[(8 * block + i) * strides.1 + row..][..8]
+                                .copy_from_slice(values);
+                        }
+                    }
+                }
+            },
+        );
+        for (column, line) in target.chunks_exact_mut(strides.1).enumerate() {
+            let done = if column < whole_columns {
+                whole_rows
+            } else {
+                0
+            };
+            for row in done..rows {
+                line[row] = source[row * strides.0 + column];
             }
         }
     }
@@ -108,5 +133,28 @@ impl Clone for Matrix {
         let mut copy = Self::zeros(self.rows, self.columns);
         copy.all_mut().copy_from_slice(self.top(self.rows));
         copy
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_transpose_covers_whole_blocks_and_their_edges() {
+        for (rows, columns) in [(3, 5), (8, 16), (21, 10), (128, 35)] {
+            let (mut source, mut target) = (
+                Matrix::zeros(rows + 1, columns),
+                Matrix::zeros(columns, rows),
+            );
+            for (number, value) in source.view_mut().iter_mut().enumerate() {
+                *value = number as f32;
+            }
+            source.transpose_into(&mut target);
+            assert_eq!(
+                target.view().t(),
+                source.view().slice(ndarray::s![..rows, ..])
+            );
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! Matrix products: tuned tiles where the processor has them, ndarray everywhere else.
 
+pub mod math;
 mod matrix;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
@@ -20,13 +21,14 @@ enum Kernel {
     Tuned(x86::Tuned),
 }
 
-static KERNEL: LazyLock<Kernel> =
-    LazyLock::new(|| match std::env::var("HEBBLAB_KERNEL").as_deref() {
-        Ok("portable") => Kernel::Portable,
-        _ => *Kernel::available()
-            .last()
-            .expect("the portable kernel is always there"),
-    });
+/// The fastest kernel, unless the environment names another that this processor has.
+static KERNEL: LazyLock<Kernel> = LazyLock::new(|| {
+    let (all, wanted) = (Kernel::available(), std::env::var("HEBBLAB_KERNEL"));
+    let named = all
+        .iter()
+        .find(|kernel| wanted.as_deref() == Ok(kernel.name()));
+    *named.unwrap_or(&all[all.len() - 1])
+});
 
 /// The left factor, which may be transposed: element (i, j) is `values[i * down + j * across]`.
 #[derive(Clone, Copy)]
@@ -46,6 +48,8 @@ struct Product<'a> {
     rows: usize,
     depth: usize,
     columns: usize,
+    /// Memory that the caller needs next, to be fetched while the product is computed.
+    wanted_next: &'a [&'a [f32]],
 }
 
 impl Left<'_> {
@@ -66,6 +70,14 @@ impl Kernel {
         [Self::Portable].into_iter().chain(tuned).collect()
     }
 
+    fn name(self) -> &'static str {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Tuned(tuned) => tuned.name(),
+            Self::Portable => "portable",
+        }
+    }
+
     fn multiply(self, product: Product, c: &mut [f32]) {
         let Product {
             a,
@@ -75,6 +87,7 @@ impl Kernel {
             rows,
             depth,
             columns,
+            ..
         } = product;
         match self {
             #[cfg(target_arch = "x86_64")]
@@ -108,6 +121,23 @@ pub fn vectorized<R>(work: impl FnOnce() -> R) -> R {
         #[cfg(target_arch = "x86_64")]
         Kernel::Tuned(tuned) => tuned.run(work),
         Kernel::Portable => work(),
+    }
+}
+
+/// Asks that a large, untouched allocation get huge pages, which spare page faults and misses of
+/// the address cache.
+pub fn prefer_huge_pages<T>(_memory: &Vec<T>) {
+    #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+    x86::pages::prefer_huge(_memory.as_ptr().addr(), _memory.capacity() * size_of::<T>());
+}
+
+/// Row i of the result is column i of `block`.
+#[inline(always)]
+fn transpose(block: [&[f32; 8]; 8]) -> [[f32; 8]; 8] {
+    match *KERNEL {
+        #[cfg(target_arch = "x86_64")]
+        Kernel::Tuned(tuned) => tuned.transpose(block),
+        Kernel::Portable => std::array::from_fn(|i| block.map(|row| row[i])),
     }
 }
 
@@ -150,7 +180,20 @@ pub fn multiply(
         );
         return;
     }
-    let columns = columns.next_multiple_of(lanes());
+    multiply_and_fetch(a, b, depth, columns, c, c_stride, &[]);
+}
+
+/// [`multiply`] on one thread, which meanwhile brings `wanted_next` into the cache.
+pub fn multiply_and_fetch(
+    a: Left,
+    b: &Matrix,
+    depth: usize,
+    columns: usize,
+    c: &mut [f32],
+    c_stride: usize,
+    wanted_next: &[&[f32]],
+) {
+    let (rows, columns) = (c.len() / c_stride, columns.next_multiple_of(lanes()));
     KERNEL.multiply(
         Product {
             a,
@@ -160,6 +203,7 @@ pub fn multiply(
             rows,
             depth,
             columns,
+            wanted_next,
         },
         c,
     );
@@ -175,12 +219,19 @@ mod tests {
     fn every_kernel_matches_brute_force() {
         let mut random = crate::random::stream(0, "test");
         for case in 0..300 {
-            let (rows, columns) = (random.random_range(1..40), 16 * random.random_range(1..8));
-            let depth = random.random_range(1..if case % 10 == 0 { 700 } else { 40 });
+            let (rows, columns) = (
+                random.random_range(1..if case % 7 == 0 { 300 } else { 40 }),
+                16 * random.random_range(1..11),
+            );
+            let depth = random.random_range(1..if case % 11 == 0 { 700 } else { 40 });
             let mut numbers = |count: usize| -> Vec<f32> {
                 (0..count).map(|_| random.random_range(-1.0..1.0)).collect()
             };
-            let (values, b) = (numbers(rows * depth), numbers(depth * (columns + 16)));
+            let (mut values, b) = (numbers(rows * depth), numbers(depth * (columns + 16)));
+            let zeros = [0.0, 0.0, 0.5, 0.9, 1.0][case % 5];
+            for value in values.iter_mut().filter(|_| random.random_bool(zeros)) {
+                *value = 0.0;
+            }
             let (down, across) = if case % 2 == 0 { (depth, 1) } else { (1, rows) };
             let a = Left {
                 values: &values,
@@ -189,7 +240,7 @@ mod tests {
             };
             for kernel in Kernel::available() {
                 // Half a vector less, where the kernel allows, reaches the narrowest tile.
-                let columns = if case % 3 == 0 && !format!("{kernel:?}").contains("512") {
+                let columns = if case % 3 == 0 && kernel.name() != "avx512" {
                     columns - 8
                 } else {
                     columns
@@ -202,6 +253,7 @@ mod tests {
                     rows,
                     depth,
                     columns,
+                    wanted_next: &[&b],
                 };
                 let mut c = vec![7.0; rows * (columns + 1)];
                 kernel.multiply(product, &mut c);

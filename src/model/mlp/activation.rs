@@ -6,6 +6,8 @@ use ndarray::ArrayView2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::model::kernel::math;
+
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Activation {
@@ -28,14 +30,24 @@ impl Activation {
             }
         }
         match self {
-            Self::Sigmoid => each(values, slopes, |z| {
-                let value = 1.0 / (1.0 + (-z.clamp(-40.0, 40.0)).exp());
-                (value, value * (1.0 - value))
-            }),
-            Self::Tanh => each(values, slopes, |z| {
-                let value = z.tanh();
-                (value, 1.0 - value * value)
-            }),
+            Self::Sigmoid => each(
+                values,
+                slopes,
+                #[inline(always)]
+                |z| {
+                    let value = 1.0 / (1.0 + math::exp(-z));
+                    (value, value * (1.0 - value))
+                },
+            ),
+            Self::Tanh => each(
+                values,
+                slopes,
+                #[inline(always)]
+                |z| {
+                    let value = math::tanh(z);
+                    (value, 1.0 - value * value)
+                },
+            ),
             // Written so that NaN passes through, to be noticed in the loss.
             Self::Relu => each(
                 values,
@@ -45,13 +57,12 @@ impl Activation {
             Self::LeakyRelu => each(values, slopes, |z| {
                 if z <= 0.0 { (0.01 * z, 0.01) } else { (z, 1.0) }
             }),
-            Self::Gelu => each(values, slopes, |z| {
-                let below = 0.5 * (1.0 + libm::erff(z * FRAC_1_SQRT_2));
-                (
-                    z * below,
-                    below + z * (-0.5 * (z * z).min(80.0)).exp() / TAU.sqrt(),
-                )
-            }),
+            Self::Gelu => each(
+                values,
+                slopes,
+                #[inline(always)]
+                |z| gelu(z),
+            ),
             Self::Identity => slopes.fill(1.0),
         }
     }
@@ -83,5 +94,36 @@ impl Activation {
             .filter(|&rows| rows as f64 >= needed * values.nrows() as f64)
             .count();
         Some((word, idle as f64 / values.ncols() as f64))
+    }
+}
+
+/// z·Φ(z) and its slope, with erf by Abramowitz and Stegun's formula 7.1.26.
+#[inline(always)]
+fn gelu(z: f32) -> (f32, f32) {
+    const SERIES: [f32; 5] = [
+        1.061_405_4,
+        -1.453_152,
+        1.421_413_8,
+        -0.284_496_72,
+        0.254_829_6,
+    ];
+    // The far tails are cut to 0, since they would lead to denormal numbers.
+    let bell = math::exp(-0.5 * z * z) * if z.abs() > 7.0 { 0.0 } else { 1.0 };
+    let t = 1.0 / (1.0 + 0.327_591_1 * FRAC_1_SQRT_2 * z.abs());
+    let tail = 0.5 * t * math::polynomial(t, SERIES) * bell;
+    let below = if z < 0.0 { tail } else { 1.0 - tail };
+    (z * below, below + z * bell * TAU.sqrt().recip())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn gelu_is_the_erf_form() {
+        for z in (-1000..=1000).map(|i| i as f32 / 100.0) {
+            let wanted = 0.5 * z * (1.0 + libm::erff(z * FRAC_1_SQRT_2));
+            assert!((gelu(z).0 - wanted).abs() < 1e-6, "at {z}");
+        }
     }
 }

@@ -14,6 +14,8 @@ const EPSILON: f32 = 1e-8;
 /// Moments below this become 0: denormal numbers would halve the speed of later epochs.
 const NEGLIGIBLE: f32 = 1e-30;
 const TILE_ROWS: usize = 48;
+/// A layer with more weights than this leaves the near caches between steps, moments included.
+const CACHED_WEIGHTS: usize = 1 << 14;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -173,20 +175,22 @@ fn descend(update: Update, gradient: Gradient, mut rows: Rows, tiles: &mut [Matr
         return finite == (true, true);
     }
     let (columns, mut finite) = (tiles[0].columns(), true);
-    for first in (0..count).step_by(TILE_ROWS) {
-        let height = TILE_ROWS.min(count - first);
+    let is_cached = count * stride <= CACHED_WEIGHTS;
+    for first in (0..count).step_by(tiles[0].rows()) {
+        let height = tiles[0].rows().min(count - first);
         let tile = tiles[0].top_mut(height);
-        kernel::multiply(
+        let (current, rest) = rows.split(height * stride);
+        rows = rest;
+        let memory = current.0.each_ref().map(|values| &**values);
+        kernel::multiply_and_fetch(
             gradient.inputs.skip_rows(first),
             gradient.errors,
             gradient.batch,
             columns,
             tile,
             stride,
-            1,
+            if is_cached { &[] } else { &memory },
         );
-        let (current, rest) = rows.split(height * stride);
-        rows = rest;
         let decayed = height.min(gradient.bias_row - first) * stride;
         let (weights, biases) = current.split(decayed);
         finite &= kernel::vectorized(

@@ -2,6 +2,7 @@
 
 mod axes;
 mod edges;
+mod evidence;
 mod fitted_axes;
 mod tiling;
 
@@ -9,6 +10,7 @@ use ndarray::{Array2, ArrayView2, Axis};
 
 use self::axes::Axes;
 pub use self::axes::AxesKind;
+use self::evidence::Evidence;
 use self::tiling::Tiling;
 use super::rule::Rule;
 use super::{Own, ReadOut, Representation, Synapses, TilesSettings, answer_each};
@@ -23,8 +25,6 @@ pub const BYTES_PER_SLOT: usize = 32;
 /// Once the cells would take more than this, a full grid stores no new ones.
 const MOST_BYTES: usize = 1 << 30;
 const NONE: u32 = u32::MAX;
-/// How much of the class shares is mixed into each cell's counts.
-const PRIOR_ROWS: f32 = 0.1;
 
 #[derive(Clone)]
 pub struct Tiles {
@@ -142,7 +142,7 @@ impl Representation for Tiles {
 
     fn outputs(&self, synapses: &Synapses, x: ArrayView2<f32>, own: Option<&[Own]>) -> Predictions {
         let mut predictions = answer_each(x.nrows(), synapses, |_, _| Answer::Fallback);
-        let evidence = Evidence::new(synapses);
+        let mut evidence = Evidence::new(synapses);
         self.visit_rows(x, |row, neurons| {
             let outputs = predictions
                 .outputs
@@ -153,7 +153,7 @@ impl Representation for Tiles {
                 Rule::ThreeFactor => {
                     synapses.sum(occupied(neurons).map(|neuron| (neuron, 1.0)), outputs)
                 }
-                _ => evidence.weigh(neurons, own.map(|own| own[row]), outputs),
+                _ => evidence.weigh(occupied(neurons), own.map(|own| own[row]), outputs),
             }
             if occupied(neurons).next().is_some() {
                 predictions.answers[row] = Answer::Covered;
@@ -204,67 +204,5 @@ impl Representation for Tiles {
     fn save(&self, tensors: &mut Tensors) {
         self.axes.save(tensors);
         tiling::save(&self.grids, tensors);
-    }
-}
-
-/// Reads weights as counts, and sums what each cell says for each class against its share.
-struct Evidence<'a> {
-    synapses: &'a Synapses,
-    /// For each output: counts per stored weight, counts per visit, and one over its share.
-    factors: Vec<(f32, f32, f32)>,
-}
-
-impl<'a> Evidence<'a> {
-    fn new(synapses: &'a Synapses) -> Self {
-        let mut shares = vec![0.0; synapses.outputs()];
-        synapses.prior(&mut shares);
-        let factors = shares.iter().enumerate().map(|(output, share)| {
-            let (per_weight, per_visit) = synapses.plasticity.count_factors(output);
-            (per_weight, per_visit, 1.0 / share)
-        });
-        Self {
-            synapses,
-            factors: factors.collect(),
-        }
-    }
-
-    /// `own` is taken out of every cell first, or a training row would vouch for itself.
-    fn weigh(&self, neurons: &[u32], own: Option<Own>, outputs: &mut [f32]) {
-        let own = own.unwrap_or(Own {
-            output: 0,
-            wanted: 0.0,
-            times: 0.0,
-        });
-        let (is_value, mut voices) = (outputs.len() == 1, 0.0);
-        for (weights, visits) in occupied(neurons).map(|neuron| self.synapses.of(neuron)) {
-            if visits - own.times < 0.5 {
-                continue;
-            }
-            // A cell with few rows is the more specific, so it speaks louder.
-            let voice = 1.0 / (visits - own.times).sqrt();
-            voices += voice;
-            for (j, ((output, weight), &(per_weight, per_visit, rarity))) in outputs
-                .iter_mut()
-                .zip(weights)
-                .zip(&self.factors)
-                .enumerate()
-            {
-                let count = weight * per_weight + visits * per_visit
-                    - if j == own.output {
-                        own.wanted * own.times
-                    } else {
-                        0.0
-                    };
-                if is_value {
-                    *output += voice * count / (visits - own.times);
-                } else if count > 0.0 {
-                    // The log ratio, less a term that all classes share.
-                    *output += voice * (count * rarity / PRIOR_ROWS + 1.0).ln();
-                }
-            }
-        }
-        if is_value && voices > 0.0 {
-            outputs[0] /= voices;
-        }
     }
 }

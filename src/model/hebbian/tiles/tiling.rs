@@ -8,6 +8,7 @@ use super::{MOST_AXES_PER_GRID, NONE};
 use crate::data::Samples;
 use crate::error::{Result, fail};
 use crate::model::hebbian::TilesSettings;
+use crate::model::kernel::math::ROUNDER;
 use crate::model::{Problem, Tensors, kernel};
 use crate::random::Generator;
 
@@ -35,8 +36,6 @@ pub struct Tiling {
 impl Cut {
     /// `positions` is axes × rows.
     fn add_to(self, positions: &Array2<f32>, keys: &mut [u32]) {
-        // Adding 1.5 × 2²³ leaves a whole number in the low bits, and vectorises.
-        const ROUNDER: f32 = 12_582_912.0;
         let along = positions.row(self.axis).to_slice().expect("whole rows");
         kernel::vectorized(
             #[inline(always)]

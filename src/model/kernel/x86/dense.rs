@@ -1,72 +1,8 @@
-//! Register tiles for AVX2 and AVX-512. All of the crate's `unsafe` is here.
+//! Register tiles: up to six rows of A against a strip of B.
 
 use std::arch::x86_64::*;
 
 use super::Product;
-
-/// Proof that the processor has an instruction set: only [`Tuned::available`] makes one.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Tuned(Instructions);
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-enum Instructions {
-    Avx2,
-    Avx512,
-}
-
-impl Tuned {
-    pub fn available() -> impl Iterator<Item = Self> {
-        let avx2 = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma");
-        let avx512 = avx2 && is_x86_feature_detected!("avx512f");
-        [(avx2, Instructions::Avx2), (avx512, Instructions::Avx512)]
-            .into_iter()
-            .filter(|(has, _)| *has)
-            .map(|(_, set)| Self(set))
-    }
-
-    pub fn lanes(self) -> usize {
-        match self.0 {
-            Instructions::Avx2 => avx2::LANES,
-            Instructions::Avx512 => avx512::LANES,
-        }
-    }
-
-    #[inline(always)]
-    pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        // SAFETY: `self` proves that the instructions exist.
-        unsafe {
-            match self.0 {
-                Instructions::Avx2 => avx2::run(work),
-                Instructions::Avx512 => avx512::run(work),
-            }
-        }
-    }
-
-    pub(super) fn multiply(self, product: Product, c: &mut [f32]) {
-        let Product {
-            a,
-            b,
-            b_stride,
-            c_stride,
-            rows,
-            depth,
-            columns,
-        } = product;
-        assert!(rows > 0 && depth > 0 && columns.is_multiple_of(self.lanes()));
-        assert!((rows - 1) * a.down + (depth - 1) * a.across < a.values.len());
-        assert!(
-            (depth - 1) * b_stride + columns <= b.len()
-                && (rows - 1) * c_stride + columns <= c.len()
-        );
-        // SAFETY: `self` proves that the instructions exist, and the assertions bound every access.
-        unsafe {
-            match self.0 {
-                Instructions::Avx2 => avx2::multiply(&product, c.as_mut_ptr()),
-                Instructions::Avx512 => avx512::multiply(&product, c.as_mut_ptr()),
-            }
-        }
-    }
-}
 
 /// The part of a product that one call of a tile computes.
 struct Place {
@@ -76,19 +12,60 @@ struct Place {
     to: usize,
 }
 
+/// Asks for memory a few cache lines at a time between tiles, so that it arrives during the
+/// arithmetic.
+struct Fetcher<'a> {
+    regions: &'a [&'a [f32]],
+    done: usize,
+    floats_per_tile: usize,
+}
+
+impl<'a> Fetcher<'a> {
+    const LINE: usize = 16;
+
+    fn new(regions: &'a [&'a [f32]], tiles: usize) -> Self {
+        let longest = regions.iter().map(|region| region.len()).max();
+        Self {
+            regions,
+            done: 0,
+            floats_per_tile: longest.map_or(0, |floats| {
+                floats.div_ceil(tiles).next_multiple_of(Self::LINE)
+            }),
+        }
+    }
+
+    #[inline(always)]
+    fn advance(&mut self) {
+        for region in self.regions {
+            for at in
+                (self.done..region.len().min(self.done + self.floats_per_tile)).step_by(Self::LINE)
+            {
+                // SAFETY: every x86-64 processor has SSE, and a prefetch changes no memory.
+                unsafe { _mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(&region[at]).cast()) };
+            }
+        }
+        self.done += self.floats_per_tile;
+    }
+}
+
+/// A B with more floats than this is too large for the near caches.
+const STREAMED: usize = 1 << 20;
+const STREAMED_SLAB: usize = 32;
+const SLAB: usize = 96;
+
 /// B is used this many rows at a time, so that one strip of it stays in the first-level cache.
-/// A B too large for any cache is taken in thin slabs, which the processor can fetch ahead.
+/// A streamed B is taken in thin slabs, each fetched while the one before is used.
 fn slab(product: &Product) -> usize {
-    if product.b.len() > 1 << 21 {
-        32
+    if product.b.len() > STREAMED {
+        STREAMED_SLAB
     } else {
-        product.depth.div_ceil(product.depth.div_ceil(256))
+        product.depth.div_ceil(product.depth.div_ceil(SLAB))
     }
 }
 
 macro_rules! kernels {
     ($name:ident, $features:literal, $lanes:literal, [$($vectors:literal),+], $zero:ident, $splat:ident, $load:ident, $store:ident, $fma:ident) => {
-        mod $name {
+        pub mod $name {
             use super::*;
 
             pub const LANES: usize = $lanes;
@@ -99,23 +76,32 @@ macro_rules! kernels {
             }
 
             /// Each element sums its terms in order, so it is the same whichever tile computes it.
+            /// Columns before `first_column` are left alone.
             #[target_feature(enable = $features)]
-            pub unsafe fn multiply(product: &Product, c: *mut f32) {
+            pub unsafe fn multiply(product: &Product, c: *mut f32, first_column: usize) {
                 let slab = slab(product);
+                let tiles = product.rows.div_ceil(6) * product.columns.div_ceil([$($vectors),+][0] * LANES);
                 for from in (0..product.depth).step_by(slab) {
-                    let mut place = Place { row: 0, column: 0, from, to: product.depth.min(from + slab) };
+                    let mut place = Place { row: 0, column: first_column, from, to: product.depth.min(from + slab) };
+                    let next_slab = product.b.chunks(slab * product.b_stride).nth(from / slab + 1);
+                    let mut fetcher = match &next_slab {
+                        None => Fetcher::new(product.wanted_next, tiles),
+                        Some(next) if product.b.len() > STREAMED => Fetcher::new(std::slice::from_ref(next), tiles),
+                        Some(_) => Fetcher::new(&[], tiles),
+                    };
                     $(while place.column + $vectors * LANES <= product.columns {
                         // SAFETY: the strip lies within the product's columns.
-                        unsafe { strip::<$vectors>(product, c, &mut place) };
+                        unsafe { strip::<$vectors>(product, c, &mut place, &mut fetcher) };
                         place.column += $vectors * LANES;
                     })+
                 }
             }
 
             #[target_feature(enable = $features)]
-            unsafe fn strip<const VECTORS: usize>(product: &Product, c: *mut f32, place: &mut Place) {
+            unsafe fn strip<const VECTORS: usize>(product: &Product, c: *mut f32, place: &mut Place, fetcher: &mut Fetcher) {
                 place.row = 0;
                 while place.row < product.rows {
+                    fetcher.advance();
                     // SAFETY: no tile is taller than the rows that are left.
                     place.row += unsafe {
                         match product.rows - place.row {

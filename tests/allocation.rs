@@ -1,0 +1,58 @@
+//! A training step of the MLP allocates nothing. The count is global, so this file has one test.
+
+// The portable kernel packs its factors into fresh buffers.
+#![cfg(target_arch = "x86_64")]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use hebblab::Experiment;
+
+static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
+
+struct Counting;
+
+// SAFETY: every call is passed on to the system's allocator unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.fetch_add(1, Ordering::Relaxed);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, address: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(address, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+/// An epoch has one step for every 32 of Iris's 150 rows.
+fn allocations(keys: &str, epochs: usize) -> usize {
+    let yaml = format!("data: {{source: iris}}\nmodels: [mlp: {{epochs: {epochs}, {keys}}}]");
+    let experiment = Experiment::from_yaml(&yaml).unwrap();
+    let before = ALLOCATIONS.load(Ordering::Relaxed);
+    experiment.train("mlp").unwrap();
+    ALLOCATIONS.load(Ordering::Relaxed) - before
+}
+
+#[test]
+fn more_steps_allocate_nothing_more() {
+    let is_tuned = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma");
+    if !is_tuned || std::env::var("HEBBLAB_KERNEL").as_deref() == Ok("portable") {
+        return;
+    }
+    for keys in [
+        "hidden: [70, 30, 10, 10]",
+        "hidden: [20, 20], activation: [gelu, tanh], dropout: 0.2, optimizer: momentum",
+        // Large enough to be shared among threads.
+        "hidden: [300, 300], weight_decay: 0.1",
+    ] {
+        let (short, long) = (allocations(keys, 1), allocations(keys, 101));
+        // Threads start and end at their own pace, which moves the count by a few.
+        assert!(
+            long < short + 50,
+            "{keys}: {short} allocations, and {long} with 500 more steps"
+        );
+    }
+}
