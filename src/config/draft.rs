@@ -118,7 +118,7 @@ impl Draft {
     fn with_file<T>(&self, build: impl FnOnce(ExperimentFile, &Path) -> Result<T>) -> Result<T> {
         let mut value = yaml::parse(&self.text).map_err(|error| self.placed(error))?;
         file::spell_out_models(&mut value);
-        let mut assigned = Vec::new();
+        let (written, mut assigned) = (value.clone(), Vec::new());
         for assignment in &self.overrides {
             let flag = format!("--set {}", text::excerpt(assignment));
             assigned.push((
@@ -135,10 +135,10 @@ impl Draft {
         ExperimentFile::read(value)
             .and_then(|file| build(file, folder))
             .map_err(|error| {
+                // A flag also answers for the keys that it made on the way to its own.
+                let is_written = yaml::value_at(&written, &error.key).is_some();
                 let is_assigned = |path: &[String]| {
-                    error.key.starts_with(path)
-                        || (path.starts_with(&error.key)
-                            && error.to_string().starts_with("unknown key"))
+                    error.key.starts_with(path) || (path.starts_with(&error.key) && !is_written)
                 };
                 match (
                     assigned.iter().rfind(|(path, _)| is_assigned(path)),

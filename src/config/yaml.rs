@@ -224,6 +224,13 @@ impl<F: Fn(&str) -> Option<String>> Visitor<'_> for Key<F> {
     }
 }
 
+pub fn value_at<'a>(root: &'a Value, path: &[String]) -> Option<&'a Value> {
+    path.iter().try_fold(root, |value, step| match value {
+        Value::Array(items) => items.get(step.parse::<usize>().ok()?),
+        _ => value.get(step),
+    })
+}
+
 /// The line and column of the key or list item at `path`, or else of the nearest one around it.
 /// serde_yaml gives positions only with errors, so this walks there and fails on purpose.
 pub fn locate(text: &str, path: &[String]) -> Option<(usize, usize)> {

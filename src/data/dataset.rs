@@ -172,9 +172,9 @@ impl Dataset {
         if count == self.rows() && count >= 10 {
             fail!("target" => "`{name}` is different in every row, so it cannot hold classes; {remedy}, or set `transpose` if samples are columns");
         }
-        limits::CLASSES
-            .check(count)
-            .map_err(|error| error.within(format!("`{name}`")).under("target"))?;
+        if let Err(excess) = limits::CLASSES.check(count) {
+            fail!("target" => "`{name}` has {} values: {excess}; {remedy}", text::count(count));
+        }
         self.warnings
             .extend(columns::spelling_warning(&name, self.classes()));
         let labels = self

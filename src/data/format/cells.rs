@@ -80,6 +80,9 @@ pub fn read(records: &dyn Records, mut layout: Layout, reader: &CellReader) -> R
         .footer
         .map(|line| format!("the text from line {line} on is taken for a footnote, and skipped"));
     let mut warnings = Vec::from_iter(footer);
+    let sideways = sideways_warning(&layout.columns, &pass.tallies);
+    let is_sideways = sideways.is_some();
+    warnings.extend(sideways);
     for ((column, tally), fixed) in layout
         .columns
         .iter_mut()
@@ -89,7 +92,8 @@ pub fn read(records: &dyn Records, mut layout: Layout, reader: &CellReader) -> R
         let name = text::excerpt(&column.name);
         match (&mut column.levels, tally.first_word) {
             (Some(levels), first_word) => {
-                if let Some((line, word)) = first_word.filter(|_| !fixed && tally.numbers > 0) {
+                let is_mixed = !fixed && !is_sideways && tally.numbers > 0;
+                if let Some((line, word)) = first_word.filter(|_| is_mixed) {
                     warnings.push(format!(
                         "`{name}` mixes numbers with words (`{word}`, line {line}) and is read as \
                          text; if the words mean no value, list them under `missing`"
@@ -122,6 +126,18 @@ fn line_of_words(columns: &[Column], tallies: &[Tally]) -> Option<usize> {
     let mut lines = numeric.map(|(_, tally)| tally.first_word.as_ref().map(|(line, _)| *line));
     let (first, second) = (lines.next()?, lines.next()?);
     first.filter(|_| first == second && lines.all(|line| line == first))
+}
+
+/// With samples as columns, every column but the names mixes one row's numbers with another's words.
+fn sideways_warning(columns: &[Column], tallies: &[Tally]) -> Option<String> {
+    let is_mixed = |(column, tally): (&Column, &Tally)| {
+        column.levels.is_some() && tally.numbers > 0 && tally.words > 0
+    };
+    (columns.len() > 3 && columns.iter().zip(tallies).skip(1).all(is_mixed)).then(|| {
+        "every column mixes numbers with words and is read as text; set `transpose` if samples \
+         are columns, or list the words under `missing` if they mean no value"
+            .to_string()
+    })
 }
 
 fn stray(line: usize, word: &str, column: &str, fills_the_line: bool) -> Error {

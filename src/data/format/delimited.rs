@@ -3,22 +3,13 @@
 use csv::StringRecord;
 
 use super::records::{self, Records, Visit};
-use super::{layout, number};
+use super::{layout, separator};
 use crate::data::{DataSpec, Table};
 use crate::error::{Error, Result, fail};
 
-/// A space stands for any run of spaces and tabs. Earlier separators win ties.
-const SEPARATORS: [(u8, &str); 5] = [
-    (b'\t', "tab"),
-    (b';', "semicolon"),
-    (b'|', "bar"),
-    (b',', "comma"),
-    (b' ', "space"),
-];
-
-struct Delimited<'a> {
-    text: &'a str,
-    separator: u8,
+pub struct Delimited<'a> {
+    pub text: &'a str,
+    pub separator: u8,
 }
 
 /// Aligned text whose cells hold single spaces, as in `T cell   4.2`.
@@ -26,15 +17,8 @@ struct WideGaps<'a>(&'a str);
 
 pub fn read(text: &str, spec: &DataSpec) -> Result<Table> {
     let separator = match spec.delimiter.as_deref() {
-        None => guess_separator(text),
-        Some("\\t") => b'\t',
-        Some(given) => match (
-            SEPARATORS.iter().find(|(_, name)| *name == given),
-            given.as_bytes(),
-        ) {
-            (Some(&(byte, _)), _) | (None, &[byte]) => byte,
-            _ => fail!("delimiter" => "`delimiter` must be one character, or `tab`, or `space`"),
-        },
+        None => separator::guess(text),
+        Some(given) => separator::named(given)?,
     };
     let delimited = Delimited { text, separator };
     let mut table = if separator == b' ' && !is_even(&delimited) && is_even(&WideGaps(text)) {
@@ -42,14 +26,7 @@ pub fn read(text: &str, spec: &DataSpec) -> Result<Table> {
     } else {
         layout::read(&delimited, spec)
     }?;
-    let name = SEPARATORS.iter().find(|(byte, _)| *byte == separator);
-    table.notes.insert(
-        0,
-        name.map_or(
-            format!("separated by `{}`", char::from(separator)),
-            |(_, name)| format!("{name}-separated"),
-        ),
-    );
+    table.notes.insert(0, separator::note(separator));
     Ok(table)
 }
 
@@ -58,50 +35,6 @@ fn is_even(records: &dyn Records) -> bool {
     let sample = records.sample().unwrap_or_default();
     let width = sample.first().map_or(0, |(_, record)| record.len());
     width > 1 && sample.iter().all(|(_, record)| record.len() == width)
-}
-
-/// The separator that gives rows of one width and, of several such, the most numbers.
-fn guess_separator(text: &str) -> u8 {
-    let end = (0..=text.len().min(4 << 20))
-        .rfind(|&end| text.is_char_boundary(end))
-        .unwrap_or(0);
-    let start = &text[..end];
-    let merit = |separator: u8| {
-        let sample = Delimited {
-            text: start,
-            separator,
-        }
-        .sample()
-        .unwrap_or_default();
-        let width = records::mode(sample.iter().map(|(_, record)| record.len()));
-        let regular = sample
-            .iter()
-            .filter(|(_, record)| record.len() == width)
-            .count();
-        let cells = || {
-            sample
-                .iter()
-                .flat_map(|(_, record)| record.iter())
-                .filter(|cell| !cell.is_empty())
-        };
-        let numbers = cells().filter(|cell| number::is_number(cell));
-        let per_mille = |part: usize, whole: usize| 1000 * part / whole.max(1);
-        let regularity = per_mille(regular, sample.len());
-        (
-            width > 1,
-            regularity >= 600,
-            per_mille(numbers.count(), cells().count()),
-            regularity,
-        )
-    };
-    let present = SEPARATORS
-        .iter()
-        .rev()
-        .map(|(byte, _)| *byte)
-        .filter(|byte| start.as_bytes().contains(byte));
-    present
-        .max_by_key(|&separator| merit(separator))
-        .unwrap_or(b',')
 }
 
 impl Records for WideGaps<'_> {

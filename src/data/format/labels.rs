@@ -98,7 +98,7 @@ fn by_name(labels: &Table, table: &Table) -> Option<Array1<f32>> {
         .collect()
 }
 
-/// The position of the 1 in each row, if all else is 0.
+/// The position of the 1 in each row, if all else is 0 or empty.
 fn from_one_hot(labels: &Table) -> Option<Array1<f32>> {
     if labels.columns.iter().any(|column| column.levels.is_some()) {
         return None;
@@ -108,7 +108,7 @@ fn from_one_hot(labels: &Table) -> Option<Array1<f32>> {
             .row(row)
             .iter()
             .enumerate()
-            .filter(|(_, cell)| **cell != 0.0);
+            .filter(|(_, cell)| **cell != 0.0 && !cell.is_nan());
         match (set.next(), set.next()) {
             (Some((position, 1.0)), None) => Some(position as f32),
             _ => None,

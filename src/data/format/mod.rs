@@ -14,6 +14,7 @@ mod npy;
 mod number;
 mod picture;
 mod records;
+mod separator;
 mod transposed;
 mod xlsx;
 

@@ -13,16 +13,21 @@ pub trait Records {
 
     /// The first rows that are not blank, trimmed: enough to judge the layout by.
     fn sample(&self) -> Result<Vec<(usize, StringRecord)>> {
+        let (sample, outcome) = self.sample_until_fault();
+        outcome.map(|()| sample)
+    }
+
+    fn sample_until_fault(&self) -> (Vec<(usize, StringRecord)>, Result<()>) {
         let (mut sample, mut cells) = (Vec::new(), 0);
-        self.walk(&mut |line, record| {
+        let outcome = self.walk(&mut |line, record| {
             if !is_blank(record) {
                 crate::limits::COLUMNS.check(record.len())?;
                 cells += record.len();
                 sample.push((line, record.iter().map(str::trim).collect()));
             }
             Ok(sample.len() < 12 || (sample.len() < 1_000 && cells < 100_000))
-        })?;
-        Ok(sample)
+        });
+        (sample, outcome)
     }
 }
 
