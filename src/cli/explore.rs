@@ -44,6 +44,10 @@ pub fn execute(
         .run
         .filter(|run| !run.fits.is_empty())
         .map(|run| output::print_report(&Report::new(run), Format::Table, 0));
-    output::warn(&farewell.warnings);
+    farewell
+        .warning
+        .iter()
+        .flat_map(|warning| warning.lines())
+        .for_each(output::note);
     printed.unwrap_or(Ok(Outcome::Success))
 }

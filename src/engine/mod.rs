@@ -10,7 +10,7 @@ mod worker;
 
 use std::sync::Arc;
 
-pub use control::{Control, Pace};
+pub use control::{Control, Dials, Pace};
 pub use fit::{POINTS, refit, train_on_all_rows};
 pub use record::{FitId, FitRecord, Generation, Point, Status, Tested};
 

@@ -15,7 +15,7 @@ pub mod sweeps;
 pub mod table;
 pub mod text_formats;
 pub mod verdict;
-mod warnings;
+pub mod warnings;
 
 pub use run::{Header, Run, Shard};
 pub use summary::{Report, Summary};

@@ -1,11 +1,19 @@
-pub struct Farewell {
-    pub run: Option<crate::report::Run>,
-    pub warnings: Vec<String>,
-}
-pub fn explore(_: crate::config::Draft, _: usize, _: bool) -> crate::Result<Farewell> {
-    Ok(Farewell {
-        run: None,
-        warnings: vec![],
-    })
-}
-pub fn restore_terminal() {}
+//! The explorer. The only user of ratatui and crossterm.
+//!
+//! `runtime` owns the terminal and the threads, and turns what happens into messages. `app` turns
+//! messages into state and effects, with no I/O. `screen`, `views` and `dialogs` draw that state.
+
+mod app;
+mod canvas;
+mod dialogs;
+mod keys;
+mod look;
+mod runtime;
+mod screen;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod views;
+mod widgets;
+
+pub use runtime::{explore, restore_terminal};

@@ -1,0 +1,70 @@
+//! The keys of the view on screen, and those that work everywhere.
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::window;
+use crate::tui::canvas::{Canvas, columns, height, width};
+use crate::tui::keys::{Scope, TABLE};
+use crate::tui::theme;
+use crate::tui::views::Tab;
+
+const COLUMN: usize = 38;
+const LABEL: usize = 7;
+
+fn entries(belongs: impl Fn(Scope) -> bool) -> Vec<Line<'static>> {
+    let listed = TABLE
+        .iter()
+        .filter(|binding| belongs(binding.scope) && !binding.help.is_empty());
+    listed
+        .map(|binding| {
+            Line::from(vec![
+                theme::ACCENT.bold(format!("{:LABEL$}", binding.label)),
+                theme::plain(binding.help),
+            ])
+        })
+        .collect()
+}
+
+/// Each row has one entry, or two side by side where they fit.
+fn table(tab: Tab, area: Rect) -> Vec<Vec<Line<'static>>> {
+    let heading = |words: String| vec![theme::bold(words).into()];
+    let general = entries(|scope| matches!(scope, Scope::AnyView | Scope::Always));
+    let tall = general
+        .len()
+        .div_ceil(if width(area) >= 2 * COLUMN + 4 { 2 } else { 1 });
+    let own = entries(|scope| scope == Scope::View(tab))
+        .into_iter()
+        .map(|entry| vec![entry]);
+    let general = (0..tall).map(|row| general.iter().skip(row).step_by(tall).cloned().collect());
+    [heading(format!("{tab:?}"))]
+        .into_iter()
+        .chain(own)
+        .chain([Vec::new(), heading("Everywhere".to_string())])
+        .chain(general)
+        .collect()
+}
+
+pub fn hidden_lines(tab: Tab, area: Rect) -> usize {
+    (table(tab, area).len() + 2).saturating_sub(height(area))
+}
+
+pub fn draw(canvas: &mut Canvas, area: Rect, tab: Tab, scroll: usize) {
+    let table = table(tab, area);
+    let detail = if scroll < hidden_lines(tab, area) {
+        "↓ for more"
+    } else {
+        ""
+    };
+    let inside = window(
+        canvas,
+        area,
+        theme::title("Keys", detail),
+        [2 * COLUMN, table.len()],
+    );
+    for (row, entries) in table.into_iter().skip(scroll).enumerate() {
+        for (i, entry) in entries.into_iter().enumerate() {
+            canvas.line(columns(inside, i * COLUMN, usize::MAX), row, entry);
+        }
+    }
+}

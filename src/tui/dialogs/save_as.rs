@@ -1,0 +1,49 @@
+//! Naming the file for an experiment that has none.
+
+use ratatui::layout::Rect;
+
+use super::{field, path_of, window};
+use crate::error::Result;
+use crate::files;
+use crate::tui::app::{Desk, Effect};
+use crate::tui::canvas::{Canvas, rows};
+use crate::tui::theme;
+
+pub struct SaveAs {
+    pub name: String,
+    then_edit: bool,
+}
+
+impl SaveAs {
+    pub fn new(desk: &Desk, then_edit: bool) -> Self {
+        Self {
+            name: format!("{}.yaml", desk.document.saved.stem()),
+            then_edit,
+        }
+    }
+
+    pub fn accept(&self, desk: &mut Desk) -> Result<()> {
+        let mut path = path_of(&self.name, desk)?;
+        if !files::has_extension(&path, &["yaml", "yml"]) {
+            path.as_mut_os_string().push(".yaml");
+        }
+        desk.edits_after_saving = self.then_edit;
+        desk.effects.push(Effect::Save {
+            path,
+            text: desk.document.text(),
+            replaces: None,
+        });
+        Ok(())
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let inside = window(canvas, area, theme::title("Save as", ""), [60, 2]);
+        let reason = if self.then_edit {
+            "Your editor needs a file, and this experiment has none yet."
+        } else {
+            "This experiment has no file yet."
+        };
+        canvas.line(inside, 0, theme::muted(reason));
+        field(canvas, rows(inside, 1, 1), &self.name, true);
+    }
+}

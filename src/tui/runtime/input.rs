@@ -1,0 +1,102 @@
+//! The threads that listen to the keyboard and to signals.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::Sender;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use crossterm::event::{self, Event, MouseEventKind};
+
+use crate::tui::app::Message;
+
+/// How long a read may keep the keyboard from an editor that is about to start.
+const POLL: Duration = Duration::from_millis(100);
+
+pub enum Input {
+    Terminal(Event),
+    Message(Message),
+    /// The process must end.
+    Stop,
+}
+
+#[derive(Default)]
+pub struct Listener {
+    is_lent: AtomicBool,
+    reading: Mutex<()>,
+}
+
+impl Listener {
+    pub fn start(inputs: &Sender<Input>) -> std::io::Result<Arc<Self>> {
+        let listener = Arc::new(Self::default());
+        #[cfg(unix)]
+        listener.clone().forward_signals(inputs.clone())?;
+        let (own, inputs) = (listener.clone(), inputs.clone());
+        std::thread::Builder::new().spawn(move || {
+            while own.forward_event(&inputs).is_ok() {}
+            drop(inputs.send(Input::Stop));
+        })?;
+        Ok(listener)
+    }
+
+    /// Returns once no more keys will be read.
+    pub fn lend_keyboard(&self) {
+        self.is_lent.store(true, Ordering::SeqCst);
+        drop(self.reading.lock());
+    }
+
+    pub fn take_keyboard(&self) {
+        self.is_lent.store(false, Ordering::SeqCst);
+    }
+
+    fn is_lent(&self) -> bool {
+        self.is_lent.load(Ordering::SeqCst)
+    }
+
+    fn forward_event(&self, inputs: &Sender<Input>) -> std::io::Result<()> {
+        let reading = self.reading.lock();
+        if self.is_lent() {
+            drop(reading);
+            std::thread::sleep(POLL / 4);
+        } else if event::poll(POLL)? {
+            match event::read()? {
+                Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => {}
+                event => drop(inputs.send(Input::Terminal(event))),
+            }
+        }
+        Ok(())
+    }
+
+    #[cfg(unix)]
+    fn forward_signals(self: Arc<Self>, inputs: Sender<Input>) -> std::io::Result<()> {
+        use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+        let mut signals =
+            signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+        std::thread::Builder::new()
+            .spawn(move || {
+                for signal in &mut signals {
+                    match signal {
+                        // These keys were pressed in the editor. If it stops, the shell only returns once we do too.
+                        SIGTSTP if self.is_lent() => stop_process(),
+                        SIGINT | SIGQUIT if self.is_lent() => {}
+                        SIGTSTP => drop(inputs.send(Input::Message(Message::Act(
+                            crate::tui::keys::Action::Suspend,
+                        )))),
+                        // With the explorer gone, as while the results print, a signal acts as usual.
+                        _ if inputs.send(Input::Stop).is_err() => {
+                            drop(signal_hook::low_level::emulate_default_handler(signal))
+                        }
+                        _ => {}
+                    }
+                }
+            })
+            .map(drop)
+    }
+}
+
+/// Returns when the shell continues the process.
+pub fn stop_process() {
+    #[cfg(unix)]
+    drop(signal_hook::low_level::emulate_default_handler(
+        signal_hook::consts::SIGTSTP,
+    ));
+}

@@ -1,0 +1,330 @@
+//! The event loop: drain the messages, carry out their effects, then draw once.
+
+pub mod file;
+mod input;
+mod terminal;
+pub mod training;
+
+use std::collections::VecDeque;
+use std::io::{self, IsTerminal};
+use std::process::Child;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+
+use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
+
+pub use terminal::restore_terminal;
+
+use self::file::Watch;
+use self::input::{Input, Listener};
+use self::terminal::Terminal;
+use super::app::loading::Ready;
+use super::app::{App, Effect, Message, Surroundings};
+use super::canvas::Targets;
+use super::keys::{self, Action, Key, Scope};
+use super::look::Look;
+use super::screen;
+use crate::config::Draft;
+use crate::engine::{Control, Detail, Pace, Plan, WORKER_NAME, catch_panic};
+use crate::error::{Error, Result};
+use crate::report::{Run, history};
+
+/// The least time between frames that only show progress. A key is answered at once.
+const FRAME: Duration = Duration::from_millis(33);
+const FRAME_AT_FULL_SPEED: Duration = Duration::from_millis(100);
+/// How often the experiment file, the editor and the terminal's line are checked.
+const TICK: Duration = Duration::from_millis(120);
+
+/// What is left to print once the terminal is restored.
+#[derive(Default)]
+pub struct Farewell {
+    pub run: Option<Run>,
+    pub warning: Option<String>,
+}
+
+struct Runtime {
+    terminal: Terminal,
+    look: Look,
+    threads: usize,
+    sender: Sender<Input>,
+    inputs: Receiver<Input>,
+    listener: Arc<Listener>,
+    control: Option<Arc<Control>>,
+    watch: Option<Watch>,
+    editor: Option<Child>,
+    targets: Targets,
+    is_quitting: bool,
+}
+
+/// Runs the explorer until the user quits. An experiment that is wrong from the start is an error.
+pub fn explore(draft: Draft, threads: usize, ascii: bool) -> Result<Farewell> {
+    let unusable = |cause| {
+        Error::new(format!(
+            "cannot use the terminal: {cause}; try `hebblab run`"
+        ))
+    };
+    let mut runtime = Runtime::new(threads, Look::from_environment(ascii)).map_err(unusable)?;
+    let Some((ready, typed_ahead)) = runtime.await_data(&draft).map_err(unusable)? else {
+        return Ok(Farewell::default());
+    };
+    let surroundings = Surroundings {
+        store: history::folder(),
+        folder: Default::default(),
+        has_editor: file::editor_command().is_some(),
+    };
+    let mut app = App::new(draft, ready?, surroundings);
+    let outcome = runtime.run(&mut app, typed_ahead);
+    runtime.control.iter().for_each(|control| control.cancel());
+    let desk = app.desk;
+    let warning = desk
+        .document
+        .is_unsaved()
+        .then(|| file::rescue(&desk.document.draft(), &desk.surroundings.store));
+    Ok(Farewell {
+        run: Some(desk.session.run),
+        warning: warning.or(outcome.err().map(|cause| unusable(cause).to_string())),
+    })
+}
+
+impl Runtime {
+    fn new(threads: usize, look: Look) -> io::Result<Self> {
+        let (sender, inputs) = mpsc::channel();
+        let listener = Listener::start(&sender)?;
+        Ok(Self {
+            terminal: Terminal::open()?,
+            look,
+            threads,
+            sender,
+            inputs,
+            listener,
+            control: None,
+            watch: None,
+            editor: None,
+            targets: Targets::default(),
+            is_quitting: false,
+        })
+    }
+
+    /// Shows a first frame while the data is read. `None` if the user quits meanwhile.
+    fn await_data(&mut self, draft: &Draft) -> io::Result<Option<(Result<Ready>, Vec<Input>)>> {
+        let ((done, outcome), own) = (mpsc::channel(), draft.clone());
+        self.spawn(Box::new(move || {
+            drop(done.send(catch_panic(|| Ready::of(&own)).flatten()));
+            Message::Wake
+        }))?;
+        let mut typed_ahead = Vec::new();
+        let quits = |key| {
+            matches!(
+                Key::of(key).and_then(|key| keys::action(Scope::AnyView, key)),
+                Some(Action::Quit | Action::Interrupt)
+            )
+        };
+        loop {
+            if let Ok(ready) = outcome.try_recv() {
+                return Ok(Some((ready, typed_ahead)));
+            }
+            self.terminal
+                .draw(|buffer| screen::draw_waiting(&draft.label, self.look, buffer))?;
+            match self.inputs.recv_timeout(TICK) {
+                Ok(Input::Stop) => return Ok(None),
+                Ok(Input::Terminal(Event::Key(key))) if quits(key) => return Ok(None),
+                input => typed_ahead.extend(input),
+            }
+        }
+    }
+
+    fn run(&mut self, app: &mut App, typed_ahead: Vec<Input>) -> io::Result<()> {
+        self.tell(app, Message::Wake)?;
+        let (mut last_frame, mut last_tick) = (Instant::now(), Instant::now());
+        let (mut frame_due, mut waiting) = (Some(last_frame), typed_ahead);
+        while !self.is_quitting {
+            let frame_wait =
+                frame_due.map_or(TICK, |due| due.saturating_duration_since(Instant::now()));
+            waiting.extend(
+                self.inputs
+                    .recv_timeout(frame_wait.min(TICK.saturating_sub(last_tick.elapsed()))),
+            );
+            waiting.extend(self.inputs.try_iter().take(2_000));
+            if last_tick.elapsed() >= TICK {
+                waiting.extend(self.look_around()?);
+                last_tick = Instant::now();
+            }
+            for input in waiting.drain(..) {
+                let pause = match &input {
+                    Input::Message(Message::Run(..))
+                        if app.desk.session.dials.pace == Pace::FULL =>
+                    {
+                        FRAME_AT_FULL_SPEED
+                    }
+                    Input::Message(Message::Run(..)) => FRAME,
+                    _ => Duration::ZERO,
+                };
+                frame_due = frame_due.into_iter().chain([last_frame + pause]).min();
+                self.receive(app, input)?;
+            }
+            if !self.is_quitting && frame_due.take_if(|due| *due <= Instant::now()).is_some() {
+                self.tell(app, Message::Frame(self.terminal.area()?))?;
+                if self.editor.is_none() {
+                    self.terminal
+                        .draw(|buffer| self.targets = screen::draw(app, self.look, buffer))?;
+                }
+                last_frame = Instant::now();
+            }
+        }
+        Ok(())
+    }
+
+    /// Notices what sends no event of its own.
+    fn look_around(&mut self) -> io::Result<Vec<Input>> {
+        let mut found: Vec<Input> = self
+            .watch
+            .iter_mut()
+            .filter_map(Watch::poll)
+            .map(Input::Message)
+            .collect();
+        // A process that is not in the foreground gets no signal when its terminal hangs up.
+        found.extend((!io::stdin().is_terminal()).then_some(Input::Stop));
+        if self
+            .editor
+            .take_if(|editor| !matches!(editor.try_wait(), Ok(None)))
+            .is_some()
+        {
+            self.come_back()?;
+            found.push(Input::Message(Message::Wake));
+        }
+        Ok(found)
+    }
+
+    fn receive(&mut self, app: &mut App, input: Input) -> io::Result<()> {
+        let messages = match input {
+            Input::Stop => vec![Message::Act(Action::Interrupt)],
+            Input::Message(message) => vec![message],
+            Input::Terminal(Event::Key(key)) => vec![Message::Key(key)],
+            Input::Terminal(Event::Paste(text)) => vec![Message::Paste(text)],
+            Input::Terminal(Event::Mouse(mouse)) => self
+                .actions_of(mouse)
+                .into_iter()
+                .map(Message::Act)
+                .collect(),
+            Input::Terminal(_) => Vec::new(),
+        };
+        messages
+            .into_iter()
+            .try_for_each(|message| self.tell(app, message))
+    }
+
+    fn actions_of(&self, mouse: MouseEvent) -> Vec<Action> {
+        let here = self.targets.at((mouse.column, mouse.row).into());
+        let scroll = match mouse.kind {
+            MouseEventKind::Down(MouseButton::Left) => return here.collect(),
+            MouseEventKind::Drag(MouseButton::Left) => {
+                return here
+                    .filter(|action| matches!(action, Action::Point { .. }))
+                    .collect();
+            }
+            MouseEventKind::ScrollUp => -1,
+            MouseEventKind::ScrollDown => 1,
+            _ => return Vec::new(),
+        };
+        here.filter(|action| matches!(action, Action::Focus(_)))
+            .chain([Action::Move(0, scroll)])
+            .collect()
+    }
+
+    /// An effect's answer is heard before any later input.
+    fn tell(&mut self, app: &mut App, message: Message) -> io::Result<()> {
+        let mut effects = VecDeque::from(app.update(message));
+        while let Some(effect) = effects.pop_front() {
+            if let Some(answer) = self.perform(effect, &app.desk.surroundings)? {
+                effects.extend(app.update(answer));
+            }
+        }
+        Ok(())
+    }
+
+    fn perform(
+        &mut self,
+        effect: Effect,
+        surroundings: &Surroundings,
+    ) -> io::Result<Option<Message>> {
+        match effect {
+            Effect::Work(work) => self.spawn(work)?,
+            Effect::Start {
+                number,
+                experiment,
+                run,
+                pace,
+                focus,
+            } => {
+                self.control.take().inspect(|control| control.cancel());
+                let (plan, sender) = (
+                    Plan {
+                        pace,
+                        focus,
+                        ..Plan::whole(&experiment, self.threads, Detail::Live)
+                    },
+                    self.sender.clone(),
+                );
+                let send = move |message| drop(sender.send(Input::Message(message)));
+                return Ok(Some(
+                    match training::start(
+                        number,
+                        experiment,
+                        run,
+                        plan,
+                        surroundings.store.clone(),
+                        send,
+                    ) {
+                        Ok(control) => Message::Started(self.control.insert(control).dials().pace),
+                        Err(error) => Message::Trouble(error),
+                    },
+                ));
+            }
+            Effect::Steer(dials) => self
+                .control
+                .iter()
+                .for_each(|control| control.turn(|own| *own = dials)),
+            Effect::Watch(path) => self.watch = path.map(Watch::new),
+            Effect::Save {
+                path,
+                text,
+                replaces,
+            } => return Ok(Some(file::save(path, text, replaces))),
+            Effect::Edit(_) if self.editor.is_some() => {}
+            Effect::Edit(path) => {
+                self.step_aside();
+                match file::start_editor(&path) {
+                    Ok(editor) => self.editor = Some(editor),
+                    Err(error) => return self.come_back().map(|()| Some(Message::Trouble(error))),
+                }
+            }
+            Effect::Suspend => {
+                self.step_aside();
+                input::stop_process();
+                self.come_back()?;
+            }
+            Effect::Quit => self.is_quitting = true,
+        }
+        Ok(None)
+    }
+
+    fn spawn(&self, work: Box<dyn FnOnce() -> Message + Send>) -> io::Result<()> {
+        let sender = self.sender.clone();
+        std::thread::Builder::new()
+            .name(WORKER_NAME.to_string())
+            .spawn(move || drop(sender.send(Input::Message(work()))))
+            .map(drop)
+    }
+
+    fn step_aside(&self) {
+        self.listener.lend_keyboard();
+        restore_terminal();
+    }
+
+    fn come_back(&mut self) -> io::Result<()> {
+        self.terminal.take()?;
+        self.listener.take_keyboard();
+        Ok(())
+    }
+}

@@ -1,0 +1,63 @@
+//! Starts the engine, and saves each fit on the thread that finished it.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use crate::config::Experiment;
+use crate::engine::{self, Control, Event, FitRecord, Plan};
+use crate::error::Result;
+use crate::report::{Run, history, saved_run};
+use crate::tui::app::{Message, News};
+
+/// A run's place in the store. It gets its folder with its first fit, so that a run replaced at
+/// once leaves nothing behind.
+struct Keeper {
+    store: Result<PathBuf>,
+    run: Run,
+    folder: OnceLock<Result<PathBuf>>,
+    has_complained: AtomicBool,
+}
+
+impl Keeper {
+    fn keep(&self, fit: &FitRecord, on_first: impl FnOnce(PathBuf)) -> Result<()> {
+        let begin = || {
+            history::begin(&self.store.clone()?, &self.run)
+                .inspect(|folder| on_first(folder.clone()))
+        };
+        saved_run::save_fit(&self.folder.get_or_init(begin).clone()?, fit)
+    }
+}
+
+pub fn start(
+    number: u64,
+    experiment: Arc<Experiment>,
+    run: Run,
+    plan: Plan,
+    store: Result<PathBuf>,
+    send: impl Fn(Message) + Send + Sync + 'static,
+) -> Result<Arc<Control>> {
+    let keeper = Keeper {
+        store,
+        run,
+        folder: OnceLock::new(),
+        has_complained: AtomicBool::new(false),
+    };
+    engine::start(experiment, plan, move |event| {
+        if let Event::Finished(fit) = &event
+            && let Err(error) = keeper.keep(fit, |folder| {
+                send(Message::Run(number, News::Stored(folder)))
+            })
+            && !keeper.has_complained.swap(true, Ordering::Relaxed)
+        {
+            send(Message::Trouble(error.within(format!(
+                "this run is not being saved (set {} to save elsewhere)",
+                history::HOME_VARIABLE
+            ))));
+        }
+        if let (Event::Done, Ok(store)) = (&event, &keeper.store) {
+            history::prune(store);
+        }
+        send(Message::Run(number, event.into()));
+    })
+}

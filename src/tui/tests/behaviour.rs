@@ -1,0 +1,201 @@
+//! What keys do to runs and files.
+
+use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+
+use super::driver::{Driver, FLOWERS};
+use crate::report::model_file;
+use crate::tui::app::Message;
+
+fn file_text(driver: &Driver) -> String {
+    std::fs::read_to_string(driver.path("lab.yaml")).unwrap()
+}
+
+fn change_on_disk(driver: &mut Driver, text: &str) {
+    std::fs::write(driver.path("lab.yaml"), text).unwrap();
+    driver.tell(Message::FileChanged(Ok(text.to_string())));
+    driver.settle();
+}
+
+#[test]
+fn typed_text_is_checked_saved_and_run() {
+    let mut driver = Driver::finished(FLOWERS);
+    driver.keys("6\nsed: 5\n").shows("did you mean `seed`?");
+    driver
+        .key(KeyCode::Up)
+        .key(KeyCode::Right)
+        .keys("e")
+        .shows("✓ 2 models × 3 splits")
+        .control('s');
+    assert_eq!(file_text(&driver), format!("seed: 5\n{FLOWERS}"));
+    assert_eq!(driver.app.desk.session.run.header.seed, 5);
+    assert!(driver.app.desk.ghost.is_some());
+}
+
+#[test]
+fn unsaved_text_is_not_lost_without_a_question() {
+    let mut driver = Driver::finished(FLOWERS);
+    driver
+        .keys("6\n# mine\n")
+        .key(KeyCode::Esc)
+        .keys("q")
+        .shows("not saved")
+        .keys("n");
+    driver
+        .keys("opaper\n")
+        .shows("not saved")
+        .keys("n")
+        .shows("# mine");
+    assert!(!driver.has_quit);
+    assert!(driver.keys("qy").has_quit);
+}
+
+#[test]
+fn a_change_on_disk_is_not_overwritten_without_a_question() {
+    let (mut driver, theirs) = (Driver::finished(FLOWERS), FLOWERS.replace("s: 4", "s: 2"));
+    driver.keys("6\n# mine\n");
+    change_on_disk(&mut driver, &theirs);
+    driver
+        .shows("# mine")
+        .control('s')
+        .shows("changed on disk while")
+        .keys("n");
+    assert_eq!(file_text(&driver), theirs);
+    driver.control('s').keys("y");
+    assert_eq!(file_text(&driver), format!("# mine\n{FLOWERS}"));
+}
+
+#[test]
+fn a_change_on_disk_that_was_not_yet_noticed_is_kept_too() {
+    let (mut driver, theirs) = (Driver::finished(FLOWERS), FLOWERS.replace("s: 4", "s: 2"));
+    std::fs::write(driver.path("lab.yaml"), &theirs).unwrap();
+    driver
+        .keys("6\n# mine\n")
+        .control('s')
+        .shows("The file changed on disk");
+    assert_eq!(file_text(&driver), theirs);
+}
+
+#[test]
+fn the_data_view_ignores_a_column_and_changes_the_target() {
+    let mut driver = Driver::finished("data:\n  source: iris\nmodels:\n  - linear:\n");
+    driver.keys("5i");
+    assert_eq!(
+        driver.app.desk.session.run.header.data.ignored,
+        ["sepal_length_cm"]
+    );
+    driver.keys("jt").control('s');
+    assert_eq!(
+        driver.app.desk.session.run.header.data.target,
+        "sepal_width_cm"
+    );
+    assert!(file_text(&driver).contains("target: sepal_width_cm"));
+}
+
+#[test]
+fn an_earlier_run_reopens_with_its_scores_and_maps() {
+    let mut driver = Driver::finished(FLOWERS);
+    let body = |driver: &mut Driver, keys| {
+        driver
+            .keys(keys)
+            .screen()
+            .lines()
+            .skip(2)
+            .collect::<String>()
+    };
+    let [maps, errors] = ["2", "4"].map(|keys| body(&mut driver, keys));
+    change_on_disk(&mut driver, &FLOWERS.replace("s: 4", "s: 1"));
+    assert_ne!(body(&mut driver, "2"), maps);
+    driver
+        .keys("7")
+        .shows("s: 4, not 1")
+        .keys("j\n")
+        .shows("saved run");
+    assert_eq!(
+        ["2", "4"].map(|keys| body(&mut driver, keys)),
+        [maps, errors]
+    );
+}
+
+#[test]
+fn a_damaged_run_is_named_and_can_be_deleted() {
+    let mut driver = Driver::finished(FLOWERS);
+    let damaged = driver.path("runs/run-1");
+    std::fs::create_dir(&damaged).unwrap();
+    std::fs::write(damaged.join("run.json"), "{").unwrap();
+    driver
+        .keys("7")
+        .shows("damaged")
+        .shows("run-1")
+        .shows("on screen")
+        .keys("jdy");
+    assert!(!damaged.exists());
+    driver.shows("on screen");
+}
+
+#[test]
+fn a_report_and_a_model_are_exported() {
+    let mut driver = Driver::finished(FLOWERS);
+    driver
+        .keys("s\n")
+        .shows("The report is in")
+        .keys("js\t\n")
+        .shows("Saved m-cells");
+    assert!(driver.path("lab-report/report.md").exists());
+    assert!(model_file::load(&driver.path("lab-m-cells.safetensors")).is_ok());
+    driver.keys("s\t\n").shows("already exists");
+}
+
+#[test]
+fn open_lists_the_folder_and_filters() {
+    let mut driver = Driver::starting(
+        FLOWERS,
+        &[("other.yaml", &FLOWERS.replace("Flowers", "Other"))],
+    );
+    driver
+        .keys("o")
+        .shows("other.yaml")
+        .shows("paper")
+        .keys("other\n")
+        .shows("hebblab  Other");
+}
+
+#[test]
+fn a_mistake_can_be_followed_through_the_model() {
+    let mut driver = Driver::finished(FLOWERS);
+    driver.keys("4\t\n").shows("a test row").shows("× ");
+}
+
+#[test]
+fn a_diverged_model_gets_advice_while_the_other_finishes() {
+    let mut driver = Driver::finished(
+        &FLOWERS.replace("learning_rate: 0.05", "optimizer: sgd, learning_rate: 1e9"),
+    );
+    driver.shows("diverged").shows("learning_rate");
+    assert_eq!(driver.app.desk.session.run.finished(1).count(), 3);
+}
+
+#[test]
+fn key_releases_and_stray_pastes_do_nothing() {
+    let mut driver = Driver::finished(FLOWERS);
+    driver.tell(Message::Key(KeyEvent::new_with_kind(
+        KeyCode::Char('q'),
+        KeyModifiers::NONE,
+        KeyEventKind::Release,
+    )));
+    driver.tell(Message::Paste("q".to_string()));
+    assert!(!driver.has_quit);
+}
+
+#[test]
+fn ascii_has_a_stand_in_for_every_sign() {
+    let mut driver = Driver::finished(FLOWERS);
+    driver.look.ascii = true;
+    for keys in ["1", " j 2", "3", "m", "4", "5", "6", "7", "?"] {
+        let screen = driver
+            .keys(keys)
+            .screen()
+            .replace("? help", "")
+            .replace("?      this help", "");
+        assert!(!screen.contains('?'), "{screen}");
+    }
+}

@@ -1,0 +1,6 @@
+//! The explorer without a terminal: keys go in, and screens come out as text.
+
+mod behaviour;
+mod driver;
+mod random_use;
+mod screens;

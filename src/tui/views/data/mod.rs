@@ -1,0 +1,243 @@
+//! The columns as they were read, and every decision made about them.
+
+mod distribution;
+mod roles;
+
+use std::ops::Range;
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use self::distribution::Distribution;
+use super::View;
+use super::shared::or_explain;
+use crate::data::profile::{self, ColumnProfile};
+use crate::data::{Dataset, Task};
+use crate::text;
+use crate::tui::app::Desk;
+use crate::tui::app::derived::{Derived, Stop, Version};
+use crate::tui::canvas::{Canvas, cut_bottom, cut_top, halves, height, width, wrapped};
+use crate::tui::keys::{self, Action};
+use crate::tui::theme;
+use crate::tui::widgets::listing::{Listing, page};
+
+const SPARK_WIDTH: usize = 10;
+const NOTES_PANE: usize = 3;
+
+#[derive(Default)]
+pub struct Data {
+    selected: usize,
+    first_note: usize,
+    profiles: Derived<(), Vec<ColumnProfile>>,
+    /// Of the target and the columns on screen.
+    distributions: Derived<Range<usize>, Vec<(usize, Distribution)>>,
+}
+
+fn notes(desk: &Desk, data: &Dataset, room: usize) -> Vec<Line<'static>> {
+    let warnings = desk
+        .session
+        .run
+        .header
+        .warnings
+        .iter()
+        .flat_map(|warning| wrapped(&format!("! {warning}"), theme::WARNING.style(), room));
+    warnings
+        .chain(
+            data.table
+                .notes
+                .iter()
+                .flat_map(|note| wrapped(note, theme::MUTED.style(), room)),
+        )
+        .collect()
+}
+
+/// The columns, the selected one, the target, and the notes.
+fn layout(desk: &Desk, data: &Dataset, area: Rect) -> [Rect; 4] {
+    let lines = notes(desk, data, width(area).saturating_sub(4))
+        .len()
+        .clamp(1, (height(area) / 6).max(1));
+    let (rest, notes) = cut_bottom(area, 2 + lines);
+    let (table, charts) = cut_top(
+        rest,
+        (2 + data.table.columns.len()).min(height(rest) * 3 / 5),
+    );
+    let (column, target) = halves(charts);
+    desk.arrange(area, [table, column, target, notes])
+}
+
+impl Data {
+    fn distribution(&self, column: usize) -> Option<&Distribution> {
+        self.distributions
+            .value()?
+            .iter()
+            .find(|(own, _)| *own == column)
+            .map(|(_, distribution)| distribution)
+    }
+
+    fn draw_columns(&self, canvas: &mut Canvas, area: Rect) {
+        let inside = canvas.pane(area, 0, theme::title("Columns", ""));
+        let Some(profiles) = or_explain(canvas, inside, self.profiles.latest()) else {
+            return;
+        };
+        let headings = ["Columns", "role", "type", "missing", "histogram", "values"];
+        let listing = Listing {
+            headings: &headings,
+            numeric: 3..4,
+            count: profiles.len(),
+            selected: self.selected,
+            shows_selection: true,
+            click: Action::Pick,
+        };
+        listing.draw(canvas, inside, |column| {
+            let profile = &profiles[column];
+            let role = match profile.role {
+                "target" => theme::ACCENT.bold(profile.role),
+                "ignored" => theme::WARNING.paint(profile.role),
+                role => theme::muted(role),
+            };
+            let missing = (if profile.missing > 0 {
+                theme::WARNING
+            } else {
+                theme::MUTED
+            })
+            .paint(text::count(profile.missing));
+            let spark = self
+                .distribution(column)
+                .map(|distribution| distribution.sparkline(SPARK_WIDTH))
+                .unwrap_or_default();
+            let values = match &profile.note {
+                Some(note) if note != "is ignored" => theme::WARNING.paint(note),
+                _ => theme::plain(text::truncate(&profile.values, width(inside) / 3)),
+            };
+            [
+                theme::plain(&profile.name),
+                role,
+                theme::muted(profile.kind),
+                missing,
+                theme::ACCENT.paint(format!("{spark:SPARK_WIDTH$}")),
+                values,
+            ]
+            .map(Line::from)
+            .to_vec()
+        });
+        canvas.caption(area, theme::muted(listing.extent(inside)));
+    }
+}
+
+impl View for Data {
+    fn panes(&self) -> usize {
+        4
+    }
+
+    fn act(&mut self, desk: &mut Desk, action: Action) -> bool {
+        match action {
+            Action::Move(_, by) if desk.pane == NOTES_PANE => {
+                self.first_note = self.first_note.saturating_add_signed(by)
+            }
+            Action::Move(_, by) => {
+                self.selected =
+                    keys::step(self.selected, by, self.profiles.value().map_or(0, Vec::len))
+            }
+            Action::Pick(column) => self.selected = column,
+            Action::MakeTarget | Action::Ignore => match roles::change(desk, self.selected, action)
+            {
+                Ok(()) => desk.rerun(),
+                Err(error) => desk.complain(error),
+            },
+            _ => return false,
+        }
+        true
+    }
+
+    fn prepare(&mut self, desk: &mut Desk, area: Rect) {
+        let Ok(data) = desk
+            .session
+            .experiment
+            .as_ref()
+            .map(|experiment| experiment.data.clone())
+        else {
+            return;
+        };
+        let [table, .., notes_pane] = layout(desk, &data, area);
+        let lines = notes(desk, &data, width(area).saturating_sub(4)).len();
+        self.first_note = self
+            .first_note
+            .min((lines + 2).saturating_sub(height(notes_pane)));
+        self.selected = keys::step(self.selected, 0, data.table.columns.len());
+        self.profiles
+            .refresh((), Version::default(), &mut desk.effects, || {
+                let data = data.clone();
+                move |_: Stop| Ok(profile::columns(&data))
+            });
+        let shown = page(
+            self.selected,
+            height(table).saturating_sub(2).max(1),
+            data.table.columns.len(),
+        );
+        self.distributions
+            .refresh(shown.clone(), Version::default(), &mut desk.effects, || {
+                move |_: Stop| {
+                    Ok(shown
+                        .chain([data.target])
+                        .map(|column| (column, Distribution::of(&data.table, column)))
+                        .collect())
+                }
+            });
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, desk: &Desk) {
+        let Some(experiment) = or_explain(canvas, area, Some(&desk.session.experiment)) else {
+            return;
+        };
+        let data = &experiment.data;
+        let [table, selected, target, notes_pane] = layout(desk, data, area);
+        self.draw_columns(canvas, table);
+        let target_title = if data.task() == Task::Classification {
+            "Class balance"
+        } else {
+            "Target"
+        };
+        for (pane, area, title, column) in [
+            (1, selected, "Column", self.selected),
+            (2, target, target_title, data.target),
+        ] {
+            let name = data
+                .table
+                .columns
+                .get(column)
+                .map_or("", |column| &column.name);
+            let inside = canvas.pane(area, pane, theme::title(title, name));
+            if let Some(distribution) = self.distribution(column) {
+                let caption = distribution.draw(canvas, inside, column == data.target);
+                canvas.caption(area, theme::muted(caption));
+            }
+        }
+        let inside = canvas.pane(
+            notes_pane,
+            NOTES_PANE,
+            theme::title("Notes", "how the data was read"),
+        );
+        let lines = notes(desk, data, width(inside));
+        if lines.is_empty() {
+            canvas.line(
+                inside,
+                0,
+                theme::muted("Nothing had to be guessed or left out."),
+            );
+        }
+        if lines.len() > height(inside) {
+            canvas.caption(
+                notes_pane,
+                theme::muted(format!(
+                    "{} in all; Tab here to scroll",
+                    text::plural(lines.len(), "line")
+                )),
+            );
+        }
+        canvas.lines(inside, lines.into_iter().skip(self.first_note));
+    }
+
+    fn forget(&mut self, _: bool) {
+        (self.profiles, self.distributions) = Default::default();
+    }
+}

@@ -1,0 +1,123 @@
+//! A model's weights, boiled down to what fits on a screen.
+
+use ndarray::{Array2, Axis};
+
+use crate::model::{Layer, Source, Trained, Vitals};
+use crate::random::spread;
+
+/// A layer is sampled down to this many of its inputs or cells, and of its outputs.
+const MOST_SHOWN: [usize; 2] = [400, 128];
+const BINS: usize = 41;
+
+pub struct LayerDigest {
+    pub name: String,
+    pub source: Source,
+    pub shape: [usize; 2],
+    pub parameters: usize,
+    pub history: Vec<Vitals>,
+    /// Inputs × outputs, sampled evenly. Cells are sorted, as `cell_order` says.
+    pub sample: Array2<f32>,
+    /// The size of the largest weight in the sample.
+    pub largest: f32,
+    /// From `-largest` to `largest`.
+    pub histogram: Vec<f32>,
+    /// The rows that each sampled cell has met.
+    pub occupancy: Vec<f32>,
+    pub cell_order: &'static str,
+}
+
+impl LayerDigest {
+    pub fn all(trained: &Trained) -> Vec<Self> {
+        let layers = trained.learner.layers().into_iter().enumerate();
+        layers
+            .map(|(i, layer)| {
+                Self::of(
+                    trained,
+                    layer,
+                    trained.history.get(i).cloned().unwrap_or_default(),
+                )
+            })
+            .collect()
+    }
+
+    fn of(trained: &Trained, layer: Layer, history: Vec<Vitals>) -> Self {
+        let shape = [layer.weights.nrows(), layer.weights.ncols()];
+        let [mut rows, columns] =
+            [0, 1].map(|axis| spread(shape[axis], MOST_SHOWN[axis]).collect::<Vec<_>>());
+        let cell_order = if layer.source == Source::Cells {
+            sort_cells(trained, &layer, &mut rows)
+        } else {
+            ""
+        };
+        let sample = layer
+            .weights
+            .select(Axis(0), &rows)
+            .select(Axis(1), &columns)
+            .mapv(|weight| if weight.is_finite() { weight } else { 0.0 });
+        let largest = sample.fold(0.0, |largest: f32, weight| largest.max(weight.abs()));
+        let mut histogram = vec![0.0; BINS];
+        for weight in &sample {
+            let place = (weight / largest.max(f32::MIN_POSITIVE)).midpoint(1.0);
+            histogram[((place * BINS as f32) as usize).min(BINS - 1)] += 1.0;
+        }
+        let occupancy = layer
+            .occupancy
+            .iter()
+            .flat_map(|counts| rows.iter().map(move |&row| counts[row]))
+            .collect();
+        Self {
+            name: layer.name,
+            source: layer.source,
+            shape,
+            parameters: layer.parameters,
+            history,
+            sample,
+            largest,
+            histogram,
+            occupancy,
+            cell_order,
+        }
+    }
+
+    pub fn trend(&self, vital: impl Fn(&Vitals) -> Option<f32>) -> Vec<f32> {
+        self.history.iter().filter_map(vital).collect()
+    }
+}
+
+/// Cells are stored in the order in which rows first met them, which shows nothing.
+fn sort_cells(trained: &Trained, layer: &Layer, rows: &mut [usize]) -> &'static str {
+    if let Some(cells) = trained
+        .learner
+        .cells()
+        .filter(|_| layer.weights.nrows() <= MOST_SHOWN[0])
+    {
+        let corners: Vec<Vec<f32>> = cells
+            .map(|cell| cell.bounds.iter().map(|bounds| bounds[0]).collect())
+            .collect();
+        rows.sort_by(|&a, &b| {
+            corners[a]
+                .partial_cmp(&corners[b])
+                .unwrap_or(std::cmp::Ordering::Equal)
+        });
+        return "by position";
+    }
+    let strongest = |row: usize| {
+        layer
+            .weights
+            .row(row)
+            .iter()
+            .copied()
+            .enumerate()
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+            .unwrap_or_default()
+    };
+    rows.sort_by(|&a, &b| {
+        let (a, b) = (strongest(a), strongest(b));
+        a.0.cmp(&b.0).then(b.1.total_cmp(&a.1))
+    });
+    if layer.weights.ncols() > 1 {
+        "by strongest class"
+    } else {
+        "by weight"
+    }
+}

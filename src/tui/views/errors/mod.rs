@@ -1,0 +1,347 @@
+//! Where the models go wrong, over the test rows of all splits.
+
+mod cases;
+mod matrix;
+
+use std::ops::Range;
+
+use ratatui::layout::Rect;
+
+use self::cases::{Case, Cases};
+use super::shared::{
+    class_name, model_strip, model_title, or_explain, predicted_against_actual, thumbnail,
+};
+use super::{Tab, View};
+use crate::data::Task;
+use crate::random::spread;
+use crate::report::Run;
+use crate::score::Confusion;
+use crate::text;
+use crate::tui::app::derived::{Derived, Stop};
+use crate::tui::app::{Desk, Session};
+use crate::tui::canvas::{Canvas, columns, cut_left, cut_top, halves, height, width};
+use crate::tui::keys::{self, Action};
+use crate::tui::theme;
+use crate::tui::widgets::listing::page;
+
+const MOST_POINTS: usize = 2_000;
+const NARROWEST_SCATTER: usize = 38;
+const SHORTEST_LIST: usize = 7;
+
+#[derive(Default)]
+pub struct Errors {
+    /// The actual class, and the answer, which may be one past the last class.
+    cursor: [usize; 2],
+    /// The cell whose rows the first list holds, in place of all mistakes.
+    opened: Option<[usize; 2]>,
+    /// The place in each list.
+    places: [usize; 2],
+    tallies: Derived<Range<usize>, Vec<(usize, Tally)>>,
+    cases: Derived<(usize, Option<[usize; 2]>), [Cases; 2]>,
+    is_regression: bool,
+}
+
+enum Tally {
+    Counts(Confusion),
+    /// Actual, then predicted.
+    Pairs(Vec<[f32; 2]>),
+    Nothing,
+}
+
+impl Tally {
+    fn of(run: &Run, model: usize) -> Self {
+        if run.finished(model).next().is_none() {
+            return Self::Nothing;
+        }
+        if run.task() == Task::Classification {
+            return Self::Counts(run.confusion(model));
+        }
+        let pairs: Vec<[f32; 2]> = cases::all(run, model)
+            .filter_map(|case| Some([case.truth, case.answer?]))
+            .collect();
+        Self::Pairs(spread(pairs.len(), MOST_POINTS).map(|i| pairs[i]).collect())
+    }
+}
+
+fn class_count(session: &Session) -> usize {
+    session
+        .run
+        .header
+        .data
+        .classes
+        .as_ref()
+        .map_or(0, |classes| classes.len())
+}
+
+impl Errors {
+    /// The matrices, and the two lists.
+    fn layout(&self, desk: &Desk, area: Rect) -> [Rect; 3] {
+        let wanted = if self.is_regression {
+            height(area) * 3 / 5
+        } else {
+            matrix::wanted_height(class_count(&desk.session), height(area))
+        };
+        let (top, lists) = cut_top(
+            area,
+            wanted.min(
+                height(area)
+                    .saturating_sub(SHORTEST_LIST)
+                    .max(height(area) / 2),
+            ),
+        );
+        let (first, second) = if self.is_regression {
+            (lists, Rect::ZERO)
+        } else {
+            halves(lists)
+        };
+        desk.arrange(area, [top, first, second])
+    }
+
+    fn shown_models(&self, session: &Session, area: Rect) -> Range<usize> {
+        let each = if self.is_regression {
+            NARROWEST_SCATTER
+        } else {
+            matrix::wanted_width(&session.run)
+        };
+        page(
+            session.selected,
+            (width(area) / each).clamp(1, 4),
+            session.model_count(),
+        )
+    }
+
+    fn list(&self, desk: &Desk) -> Option<(usize, &Cases)> {
+        let list = desk.pane.checked_sub(1)?;
+        Some((list, self.cases.value()?.get(list)?))
+    }
+
+    fn follow(&self, desk: &mut Desk) {
+        let case = self
+            .list(desk)
+            .and_then(|(list, cases)| cases.shown.get(self.places[list]).copied());
+        if let Some((case, row)) =
+            case.and_then(|case| Some((case, position(&desk.session, &case)?)))
+        {
+            desk.followed_row = row;
+            desk.session
+                .shift_focus(case.split as isize - desk.session.dials.focus as isize);
+            desk.steer();
+            desk.show(Tab::Weights);
+        }
+    }
+
+    fn draw_tallies(&self, canvas: &mut Canvas, area: Rect, session: &Session) {
+        let models = self.shown_models(session, area);
+        canvas.on_click(area, Action::Focus(0));
+        for (i, model) in models.clone().enumerate() {
+            let (from, to) = (
+                i * width(area) / models.len(),
+                (i + 1) * width(area) / models.len(),
+            );
+            let (frame, is_selected) = (columns(area, from, to - from), model == session.selected);
+            canvas.on_click(frame, Action::Model(model));
+            let mut title = model_title(session, model);
+            title.extend(
+                self.is_regression
+                    .then(|| theme::muted(" · predicted against actual")),
+            );
+            let inside = canvas.frame(frame, title, is_selected && canvas.focus == 0);
+            match self
+                .tallies
+                .value()
+                .into_iter()
+                .flatten()
+                .find(|(own, _)| *own == model)
+            {
+                Some((_, Tally::Counts(confusion))) => matrix::draw(
+                    canvas,
+                    frame,
+                    &session.run,
+                    confusion,
+                    self.cursor,
+                    is_selected,
+                ),
+                Some((_, Tally::Pairs(pairs))) => {
+                    predicted_against_actual(pairs.iter().copied(), model).draw(canvas, inside)
+                }
+                Some((_, Tally::Nothing)) => canvas.explain(
+                    inside,
+                    &session
+                        .run
+                        .mishap_message(model)
+                        .unwrap_or("no fit has finished yet".to_string()),
+                ),
+                None => {}
+            }
+        }
+    }
+
+    fn draw_list(&self, canvas: &mut Canvas, area: Rect, session: &Session, list: usize) {
+        let name = |class| {
+            if class < class_count(session) {
+                class_name(&session.run, class)
+            } else {
+                "none"
+            }
+        };
+        let (title, detail) = match self.opened {
+            _ if list == 1 => ("Unsure", "the least certain answers".to_string()),
+            _ if self.is_regression => ("Errors", "the largest first".to_string()),
+            Some([actual, answered]) => (
+                "Cell",
+                format!("{} taken for {}", name(actual), name(answered)),
+            ),
+            None => ("Wrong", "the surest first".to_string()),
+        };
+        let inside = canvas.pane(area, 1 + list, theme::title(title, ""));
+        let Some(cases) = or_explain(canvas, inside, self.cases.latest()).map(|lists| &lists[list])
+        else {
+            return;
+        };
+        let image = cases.shown.get(self.places[list]).and_then(|case| {
+            thumbnail(
+                &session.experiment.as_ref().ok()?.data,
+                position(session, case)?,
+            )
+        });
+        let image_width = image.as_ref().map_or(0, |image| {
+            image
+                .width_at(height(inside).min(image.natural_height().max(8)))
+                .min(width(inside) / 4)
+        });
+        let (table, place) = cut_left(inside, width(inside) - image_width);
+        image.iter().for_each(|image| image.fit(canvas, place));
+        cases.draw(
+            canvas,
+            table,
+            &session.run,
+            title,
+            self.places[list],
+            canvas.focus == 1 + list,
+        );
+        let count = if list == 1 || self.is_regression {
+            String::new()
+        } else {
+            format!("{}: ", text::count(cases.total))
+        };
+        canvas.caption(area, theme::muted(format!("{count}{detail}")));
+    }
+}
+
+/// Where a case's row is in the data, if the data is at hand.
+fn position(session: &Session, case: &Case) -> Option<usize> {
+    session
+        .experiment
+        .as_ref()
+        .ok()?
+        .data
+        .row_numbers
+        .binary_search(&case.row)
+        .ok()
+}
+
+impl View for Errors {
+    fn panes(&self) -> usize {
+        if self.is_regression { 2 } else { 3 }
+    }
+
+    fn act(&mut self, desk: &mut Desk, action: Action) -> bool {
+        let classes = class_count(&desk.session);
+        let list = self
+            .list(desk)
+            .map(|(list, cases)| (list, cases.shown.len()));
+        match (action, list) {
+            (Action::Move(0, by), Some((list, count))) => {
+                self.places[list] = keys::step(self.places[list], by, count)
+            }
+            (Action::Pick(place), Some((list, _))) => self.places[list] = place,
+            (Action::Enter, Some(_)) => self.follow(desk),
+            (Action::Move(by, _), _) if desk.pane > 0 || self.is_regression => {
+                desk.session.select_next(by)
+            }
+            (Action::Move(right, down), None) => {
+                self.cursor = [
+                    keys::step(self.cursor[0], down, classes),
+                    keys::step(self.cursor[1], right, classes + 1),
+                ]
+            }
+            (Action::Pick(cell), None) => {
+                self.cursor = [cell / (classes + 1), cell % (classes + 1)];
+                (self.opened, self.places[0]) = (Some(self.cursor), 0);
+            }
+            (Action::Enter, None) => {
+                (self.opened, self.places[0], desk.pane) =
+                    ((!self.is_regression).then_some(self.cursor), 0, 1)
+            }
+            (Action::Back, _) if self.opened.is_some() => (self.opened, desk.pane) = (None, 0),
+            _ => return false,
+        }
+        true
+    }
+
+    fn prepare(&mut self, desk: &mut Desk, area: Rect) {
+        let session = &desk.session;
+        self.is_regression = session.run.task() == Task::Regression;
+        let (models, model, opened) = (
+            self.shown_models(session, area),
+            session.selected,
+            self.opened,
+        );
+        self.tallies.refresh(
+            models.clone(),
+            session.results_version(),
+            &mut desk.effects,
+            || {
+                let run = session.run.clone();
+                move |_: Stop| {
+                    Ok(models
+                        .map(|model| (model, Tally::of(&run, model)))
+                        .collect())
+                }
+            },
+        );
+        self.cases.refresh(
+            (model, opened),
+            session.results_version(),
+            &mut desk.effects,
+            || {
+                let run = session.run.clone();
+                move |_: Stop| {
+                    Ok([
+                        Cases::wrong(&run, model, opened),
+                        Cases::least_certain(&run, model),
+                    ])
+                }
+            },
+        );
+        for (place, cases) in self
+            .places
+            .iter_mut()
+            .zip(self.cases.value().into_iter().flatten())
+        {
+            *place = keys::step(*place, 0, cases.shown.len());
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, desk: &Desk) {
+        let (session, (strip, area)) = (&desk.session, cut_top(area, 1));
+        let splits = text::plural(session.run.finished(session.selected).count(), "split");
+        model_strip(canvas, strip, session, &format!("test rows of {splits}"));
+        let [tallies, lists @ ..] = self.layout(desk, area);
+        self.draw_tallies(canvas, tallies, session);
+        for (list, area) in lists
+            .into_iter()
+            .enumerate()
+            .filter(|(_, area)| !area.is_empty())
+        {
+            self.draw_list(canvas, area, session, list);
+        }
+    }
+
+    fn forget(&mut self, is_new_data: bool) {
+        (self.tallies, self.cases) = Default::default();
+        if is_new_data {
+            *self = Self::default();
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! What a map says under the cursor, in two lines.
+
+use ratatui::text::Line;
+
+use super::paint;
+use crate::model::CellBox;
+use crate::report::Run;
+use crate::report::map::Map;
+use crate::score::Answer;
+use crate::text;
+use crate::tui::theme;
+use crate::tui::views::shared::answer;
+
+/// More weights than this would not fit beside the answer.
+const MOST_COUNTS: usize = 5;
+
+pub fn of_model(run: &Run, map: &Map, point: [f32; 2]) -> [Line<'static>; 2] {
+    let pixel = paint::index(map, point);
+    let (said, cell) = (answer(run, map.answers.answer(pixel)), map.cells.get(pixel));
+    let ranked = |rank: usize| {
+        let mut classes: Vec<(usize, f32)> = map
+            .answers
+            .outputs
+            .row(pixel)
+            .iter()
+            .copied()
+            .enumerate()
+            .collect();
+        classes.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let (class, share) = classes[rank];
+        Line::from(vec![
+            answer(run, Some(class as f32)),
+            theme::plain(format!(" {}", text::percent(share.into()))),
+        ])
+    };
+    let first = match (map.answers.answers[pixel], cell) {
+        (Answer::Abstained, _) => theme::muted("empty: no answer").into(),
+        (Answer::Fallback, _) => Line::from(vec![theme::muted("empty, so "), said]),
+        (Answer::Covered, Some(cell)) => Line::from_iter([said].into_iter().chain(counts(cell))),
+        (Answer::Covered, None) if paint::is_regression(map) => said.into(),
+        (Answer::Covered, None) => return [ranked(0), ranked(1)],
+    };
+    let span = |&[low, high]: &[f32; 2]| {
+        format!("{} to {}", text::tick(low.into()), text::tick(high.into()))
+    };
+    let bounds: Vec<String> = cell
+        .iter()
+        .flat_map(|cell| &cell.bounds)
+        .map(span)
+        .collect();
+    [first, theme::muted(bounds.join(", ")).into()]
+}
+
+fn counts(cell: &CellBox) -> Line<'static> {
+    let rows = theme::muted(format!(" {}", text::plural(cell.rows as usize, "row")));
+    let shown = cell
+        .weights
+        .iter()
+        .enumerate()
+        .filter(|_| (2..=MOST_COUNTS).contains(&cell.weights.len()));
+    let weights = shown.map(|(class, &weight)| {
+        theme::class(class).paint(format!(" {}", text::tick(weight.into())))
+    });
+    Line::from_iter([rows].into_iter().chain(weights))
+}
+
+pub fn of_pair(
+    run: &Run,
+    pair: [usize; 2],
+    maps: [&Map; 2],
+    point: [f32; 2],
+) -> [Line<'static>; 2] {
+    const SAMPLES: usize = 48;
+    let middle = |step: usize| (step as f32 + 0.5) / SAMPLES as f32;
+    let gaps: Vec<f32> = (0..SAMPLES * SAMPLES)
+        .filter_map(|i| paint::difference(maps, [middle(i % SAMPLES), middle(i / SAMPLES)]))
+        .collect();
+    let total = gaps.iter().map(|gap| f64::from(gap.abs())).sum::<f64>();
+    let summary = match paint::is_regression(maps[0]) {
+        true => format!("mean gap {}", text::brief(total / gaps.len().max(1) as f64)),
+        false => format!(
+            "differ on {} of the map",
+            text::percent(total / (SAMPLES * SAMPLES) as f64)
+        ),
+    };
+    let said = |i: usize| {
+        let given = maps[i].answers.answer(paint::index(maps[i], point));
+        [
+            theme::model(pair[i]).bold(format!("{} ", text::letter(pair[i]))),
+            answer(run, given),
+            theme::plain(" "),
+        ]
+    };
+    [
+        Line::from_iter([0, 1].into_iter().flat_map(said)),
+        theme::BAD.paint(summary).into(),
+    ]
+}
+
+/// What a reader must know to read this map rightly.
+pub fn caveat(map: &Map) -> Option<&'static str> {
+    match map.ignores {
+        [true, true] => Some("ignores both axes"),
+        [true, false] => Some("ignores the → axis"),
+        [false, true] => Some("ignores the ↑ axis"),
+        _ => map.is_projection.then_some("cells projected"),
+    }
+}

@@ -1,0 +1,94 @@
+//! The seven views. Each keeps its own place and pictures, and shares the [`Desk`].
+
+mod data;
+mod digest;
+mod errors;
+mod experiment;
+mod maps;
+mod overview;
+mod runs;
+mod shared;
+mod weights;
+
+use ratatui::layout::Rect;
+
+pub use experiment::style_editor;
+
+use super::app::Desk;
+use super::canvas::Canvas;
+use super::keys::Action;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Tab {
+    Overview,
+    Maps,
+    Weights,
+    Errors,
+    Data,
+    Experiment,
+    Runs,
+}
+
+impl Tab {
+    pub const ALL: [Self; 7] = [
+        Self::Overview,
+        Self::Maps,
+        Self::Weights,
+        Self::Errors,
+        Self::Data,
+        Self::Experiment,
+        Self::Runs,
+    ];
+
+    fn new_view(self) -> Box<dyn View> {
+        match self {
+            Self::Overview => Box::<overview::Overview>::default(),
+            Self::Maps => Box::<maps::Maps>::default(),
+            Self::Weights => Box::<weights::Weights>::default(),
+            Self::Errors => Box::<errors::Errors>::default(),
+            Self::Data => Box::<data::Data>::default(),
+            Self::Experiment => Box::<experiment::Editor>::default(),
+            Self::Runs => Box::<runs::Runs>::default(),
+        }
+    }
+}
+
+pub trait View {
+    /// How many panes Tab goes round.
+    fn panes(&self) -> usize {
+        1
+    }
+
+    /// Returns whether the action was this view's to handle.
+    fn act(&mut self, desk: &mut Desk, action: Action) -> bool;
+
+    /// Collects and asks for whatever takes time, before a frame of this size is drawn.
+    fn prepare(&mut self, desk: &mut Desk, area: Rect);
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, desk: &Desk);
+
+    /// Drops what was worked out from a run that has been replaced.
+    fn forget(&mut self, _is_new_data: bool) {}
+}
+
+pub struct Views([Box<dyn View>; Tab::ALL.len()]);
+
+impl Default for Views {
+    fn default() -> Self {
+        Self(Tab::ALL.map(Tab::new_view))
+    }
+}
+
+impl Views {
+    pub fn get(&self, tab: Tab) -> &dyn View {
+        &*self.0[tab as usize]
+    }
+
+    pub fn get_mut(&mut self, tab: Tab) -> &mut dyn View {
+        &mut *self.0[tab as usize]
+    }
+
+    pub fn forget(&mut self, is_new_data: bool) {
+        self.0.iter_mut().for_each(|view| view.forget(is_new_data));
+    }
+}

@@ -1,0 +1,203 @@
+//! The learning curves, averaged over the splits.
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use crate::engine::Point;
+use crate::random::spread;
+use crate::report::curves::{self, Along, Measure, Side, Spread};
+use crate::text;
+use crate::tui::app::Desk;
+use crate::tui::canvas::{Canvas, width};
+use crate::tui::keys::Action;
+use crate::tui::theme;
+use crate::tui::widgets::chart::{self, Chart, Scale, Series, Stroke};
+
+/// More lines than this cannot be told apart, so an even sample of the models is drawn.
+const MOST_LINES: usize = 8;
+/// Smoothing averages each point with this many on either side.
+const SMOOTHING: usize = 2;
+
+#[derive(Default)]
+pub struct Curves {
+    is_log: bool,
+    along: Along,
+    is_smooth: bool,
+    hides_ghost: bool,
+}
+
+impl Curves {
+    pub fn act(&mut self, desk: &mut Desk, action: Action) -> bool {
+        match action {
+            Action::LogScale => self.is_log = !self.is_log,
+            Action::Smooth => self.is_smooth = !self.is_smooth,
+            Action::Ghosts if desk.ghost.is_none() => desk.say("There is no earlier run to show. Change a setting, or mark a run in the Runs view."),
+            Action::Ghosts => self.hides_ghost = !self.hides_ghost,
+            Action::NextXAxis => {
+                self.along = match self.along {
+                    Along::Progress => Along::Rows,
+                    Along::Rows => Along::Seconds,
+                    Along::Seconds => Along::Progress,
+                }
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, desk: &Desk, measure: Measure) {
+        if area.is_empty() {
+            return;
+        }
+        let series = self.series(desk, measure);
+        let scale = match measure {
+            Measure::Loss if self.is_log => Scale::Log,
+            Measure::Loss => Scale::FromZero,
+            Measure::Score => Scale::Score,
+        };
+        let end = series
+            .iter()
+            .filter_map(|series| series.points.last())
+            .fold(0.0, |end: f64, point| end.max(point.x));
+        let x_ticks = match self.along {
+            Along::Progress => chart::ticks(0.0, 1.0, text::percent),
+            Along::Rows => chart::ticks(0.0, end.max(4.0), |rows| {
+                if rows > 0.0 {
+                    text::count(rows as usize)
+                } else {
+                    "0 rows".to_string()
+                }
+            }),
+            Along::Seconds => chart::ticks(0.0, end, |seconds| {
+                if seconds > 0.0 {
+                    text::duration(seconds)
+                } else {
+                    "0".to_string()
+                }
+            }),
+        };
+        let inside = canvas.pane(
+            area,
+            1 + measure as usize,
+            self.title(desk, measure, width(area)),
+        );
+        Chart {
+            series,
+            x_ticks,
+            scale,
+        }
+        .draw(canvas, inside);
+    }
+
+    fn ghost<'a>(&self, desk: &'a Desk) -> Option<&'a crate::report::Run> {
+        desk.ghost
+            .as_ref()
+            .map(|ghost| &ghost.run)
+            .filter(|run| !self.hides_ghost && run.task() == desk.session.run.task())
+    }
+
+    /// Says what every kind of line means, the most needed first, as far as there is room.
+    fn title(&self, desk: &Desk, measure: Measure, room: usize) -> Line<'static> {
+        let (session, letter) = (&desk.session, text::letter(desk.session.selected));
+        let is_loss = measure == Measure::Loss;
+        let facts = [
+            (is_loss && self.is_log).then(|| "log scale".to_string()),
+            self.is_smooth.then(|| "smoothed".to_string()),
+            self.ghost(desk)
+                .filter(|_| !is_loss)
+                .map(|_| "earlier run grey".to_string()),
+            (session.model_count() > MOST_LINES).then(|| "some models".to_string()),
+            is_loss.then(|| format!("{letter} train dotted")),
+            (session.run.header.splits > 1 && !is_loss).then(|| format!("{letter} ± sd")),
+            (session.run.header.splits > 1)
+                .then(|| format!("mean of {} splits", text::count(session.run.header.splits))),
+        ];
+        let label = measure.label(session.run.task());
+        let mut title = Line::from(theme::bold(format!(
+            "Test {}",
+            if label == "R²" {
+                label.to_string()
+            } else {
+                label.to_lowercase()
+            }
+        )));
+        for fact in facts
+            .into_iter()
+            .flatten()
+            .map(|fact| theme::muted(format!(" · {fact}")))
+        {
+            if title.width() + fact.width() + 4 <= room {
+                title.push_span(fact);
+            }
+        }
+        title
+    }
+
+    fn series(&self, desk: &Desk, measure: Measure) -> Vec<Series> {
+        let session = &desk.session;
+        let mean = |curves: &[&[Point]], is_growing, side| {
+            self.smoothed(curves::mean(curves, is_growing, measure, side, self.along))
+        };
+        let mut series = Vec::new();
+        if let Some(ghost) = self.ghost(desk) {
+            for model in spread(ghost.models().len(), MOST_LINES) {
+                let curves: Vec<&[Point]> =
+                    ghost.finished(model).map(|fit| &fit.curve[..]).collect();
+                series.push(Series::new(
+                    mean(&curves, false, Side::Test),
+                    theme::FRAME,
+                    Stroke::Solid,
+                ));
+            }
+        }
+        let others =
+            spread(session.model_count(), MOST_LINES).filter(|&model| model != session.selected);
+        for model in others.chain([session.selected]) {
+            let ((curves, is_growing), colour) = (session.curves(model), theme::model(model));
+            let (is_selected, sets_range) = (
+                model == session.selected,
+                session.run.mishap(model).is_none(),
+            );
+            if is_selected {
+                series.push(Series {
+                    sets_range,
+                    ..Series::new(
+                        mean(&curves, is_growing, Side::Train),
+                        colour.faded(),
+                        Stroke::Dotted,
+                    )
+                });
+            }
+            let stroke = if is_selected {
+                Stroke::WithSpread
+            } else {
+                Stroke::Solid
+            };
+            series.push(Series {
+                points: mean(&curves, is_growing, Side::Test),
+                colour,
+                stroke,
+                label: text::letter(model),
+                sets_range,
+            });
+        }
+        series
+    }
+
+    /// The window narrows toward both ends, so that the first and last values stay true.
+    fn smoothed(&self, points: Vec<Spread>) -> Vec<Spread> {
+        let average = |(i, point): (usize, &Spread)| {
+            let reach = if self.is_smooth {
+                SMOOTHING.min(i).min(points.len() - 1 - i)
+            } else {
+                0
+            };
+            let window = &points[i - reach..=i + reach];
+            Spread {
+                mean: window.iter().map(|point| point.mean).sum::<f64>() / window.len() as f64,
+                ..*point
+            }
+        };
+        points.iter().enumerate().map(average).collect()
+    }
+}

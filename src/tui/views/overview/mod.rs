@@ -1,0 +1,152 @@
+//! The first screen: charts, the results table and a glimpse of the weights.
+
+mod curves;
+mod results;
+mod searches;
+mod sparks;
+
+use ratatui::layout::{Margin, Rect};
+
+use self::curves::Curves;
+use self::results::Results;
+use self::sparks::Sparks;
+use super::View;
+use crate::report::curves::Measure;
+use crate::report::sweeps::{self, Sweep};
+use crate::tui::app::{Desk, Session};
+use crate::tui::canvas::{Canvas, cut_bottom, cut_top, halves, height, width, wrapped};
+use crate::tui::keys::{self, Action};
+use crate::tui::theme;
+
+const SHORTEST_CHART: usize = 8;
+const SHORTEST_SPARKS: usize = 4;
+
+#[derive(Default)]
+pub struct Overview {
+    curves: Curves,
+    results: Results,
+    sparks: Sparks,
+    subjects: Vec<Subject>,
+    subject: usize,
+    has_sparks: bool,
+}
+
+/// What the charts show.
+enum Subject {
+    Evolution,
+    Sweep(Sweep),
+    Curves,
+}
+
+impl Subject {
+    /// The one that says most about this run comes first.
+    fn all(session: &Session) -> Vec<Self> {
+        let evolution = searches::evolving(session).next().map(|_| Self::Evolution);
+        evolution
+            .into_iter()
+            .chain(sweeps::of(&session.run).into_iter().map(Self::Sweep))
+            .chain([Self::Curves])
+            .collect()
+    }
+}
+
+impl Overview {
+    /// The description's place, then the results, two charts and two panes of weights.
+    fn layout(&self, desk: &Desk, area: Rect) -> (Rect, [Rect; 5]) {
+        let description = &desk.session.run.header.description;
+        let lines = if description.is_empty() || desk.is_maximised {
+            0
+        } else {
+            crate::text::wrap(description, width(area).saturating_sub(2)).len()
+        };
+        let (intro, rest) = cut_top(area, lines.min(2));
+        let results = self
+            .results
+            .wanted_height(desk, rest)
+            .min(height(rest).saturating_sub(SHORTEST_CHART).max(7));
+        let spare = height(rest).saturating_sub(results + SHORTEST_CHART);
+        let (upper, sparks) = cut_bottom(
+            rest,
+            if spare < SHORTEST_SPARKS {
+                0
+            } else {
+                spare.min(5 + height(area) / 32)
+            },
+        );
+        let (charts, results) = cut_bottom(upper, results);
+        let (charts, sparks) = (halves(charts), halves(sparks));
+        (
+            intro,
+            desk.arrange(area, [results, charts.0, charts.1, sparks.0, sparks.1]),
+        )
+    }
+}
+
+impl View for Overview {
+    fn panes(&self) -> usize {
+        if self.has_sparks { 5 } else { 3 }
+    }
+
+    fn act(&mut self, desk: &mut Desk, action: Action) -> bool {
+        match action {
+            Action::Move(_, by) => {
+                desk.session.selected =
+                    keys::step(desk.session.selected, by, desk.session.model_count())
+            }
+            Action::Enter => desk.show(super::Tab::Weights),
+            Action::NextChart if self.subjects.len() < 2 => desk.say(
+                "This experiment has no sweep or evolution, so the curves are its only chart.",
+            ),
+            Action::NextChart => self.subject = keys::cycle(self.subject, 1, self.subjects.len()),
+            _ => return self.curves.act(desk, action),
+        }
+        true
+    }
+
+    fn prepare(&mut self, desk: &mut Desk, area: Rect) {
+        if self.subjects.is_empty() {
+            self.subjects = Subject::all(&desk.session);
+            self.subject = self.subject.min(self.subjects.len() - 1);
+        }
+        self.results.prepare(desk);
+        let (_, [.., left, right]) = self.layout(desk, area);
+        self.has_sparks = desk.is_maximised || !left.is_empty();
+        if !left.is_empty() || !right.is_empty() {
+            self.sparks.prepare(desk);
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, desk: &Desk) {
+        let (intro, [results, left, right, first_sparks, second_sparks]) = self.layout(desk, area);
+        let (intro, session) = (intro.inner(Margin::new(1, 0)), &desk.session);
+        canvas.lines(
+            intro,
+            wrapped(
+                &session.run.header.description,
+                theme::MUTED.style(),
+                width(intro),
+            ),
+        );
+        self.results.draw(canvas, results, desk);
+        match self.subjects.get(self.subject) {
+            Some(Subject::Evolution) => {
+                searches::fitness(canvas, left, session);
+                searches::population(canvas, right, session);
+                searches::leaders(canvas, first_sparks, session);
+                return self.sparks.draw(canvas, second_sparks, session, [4, 0]);
+            }
+            Some(Subject::Sweep(sweep)) => searches::sweep(canvas, left, session, sweep),
+            _ => self.curves.draw(canvas, left, desk, Measure::Loss),
+        }
+        self.curves.draw(canvas, right, desk, Measure::Score);
+        self.sparks.draw(canvas, first_sparks, session, [3, 0]);
+        self.sparks.draw(canvas, second_sparks, session, [4, 1]);
+    }
+
+    fn forget(&mut self, is_new_data: bool) {
+        (self.results, self.sparks, self.subjects) = Default::default();
+        if is_new_data {
+            self.subject = 0;
+        }
+    }
+}

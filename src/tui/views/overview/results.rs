@@ -1,0 +1,204 @@
+//! The results table, with the verdict and the warnings under it.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Line;
+
+use crate::report::curves::{self, Along, Measure, Side};
+use crate::report::table::{self, Column};
+use crate::report::verdict::Verdicts;
+use crate::report::{Run, warnings};
+use crate::score::Metric;
+use crate::text;
+use crate::tui::app::derived::{Derived, Stop};
+use crate::tui::app::{Desk, Session};
+use crate::tui::canvas::{Canvas, cut_bottom, height, width, wrapped};
+use crate::tui::keys::Action;
+use crate::tui::theme;
+use crate::tui::views::shared::model_title;
+use crate::tui::widgets::listing::Listing;
+
+/// Kept free from the start, so that the panes stay put when the verdict arrives.
+const RESERVED_LINES: usize = 2;
+
+#[derive(Default)]
+pub struct Results {
+    /// For the marked pair, and whether the run is still going.
+    findings: Derived<(Option<[usize; 2]>, bool), Findings>,
+}
+
+struct Findings {
+    verdict: Vec<String>,
+    warnings: Vec<String>,
+}
+
+impl Findings {
+    fn of(run: &Run, pair: Option<[usize; 2]>, is_running: bool) -> Self {
+        let verdicts = Verdicts::with_pair(run, pair);
+        let verdict = match pair {
+            Some([a, b]) => verdicts.sentence(a, b, &text::letter).into_iter().collect(),
+            None => verdicts.sentences(&text::letter),
+        };
+        let about_results = if is_running {
+            Vec::new()
+        } else {
+            warnings::about_results(run)
+        };
+        Self {
+            verdict,
+            warnings: [about_results, run.header.warnings.clone()].concat(),
+        }
+    }
+}
+
+impl Results {
+    pub fn prepare(&mut self, desk: &mut Desk) {
+        let session = &desk.session;
+        let (pair, is_running) = (
+            session.marked_pair(),
+            session.is_running() && !session.run.is_whole(),
+        );
+        self.findings.refresh(
+            (pair, is_running),
+            session.results_version(),
+            &mut desk.effects,
+            || {
+                let run = session.run.clone();
+                move |_: Stop| Ok(Findings::of(&run, pair, is_running))
+            },
+        );
+    }
+
+    pub fn wanted_height(&self, desk: &Desk, area: Rect) -> usize {
+        let notes = self
+            .notes(&desk.session, width(area).saturating_sub(4))
+            .len();
+        2 + desk.session.model_count()
+            + notes.clamp(RESERVED_LINES, RESERVED_LINES + height(area) / 6)
+    }
+
+    /// A mishap comes first, whichever model is selected, since it needs the user most.
+    fn notes(&self, session: &Session, room: usize) -> Vec<Line<'static>> {
+        let run = &session.run;
+        let note = |model: usize| {
+            Some(format!(
+                "{} {}",
+                text::letter(model),
+                table::note(run, model)?
+            ))
+        };
+        let troubled = [session.selected]
+            .into_iter()
+            .chain(run.models())
+            .find(|&model| run.mishap(model).is_some());
+        let mut notes: Vec<(String, Style)> = troubled
+            .and_then(note)
+            .map(|note| (note, theme::BAD.style()))
+            .into_iter()
+            .collect();
+        let findings = self.findings.value();
+        match findings.map_or(&[][..], |findings| &findings.verdict) {
+            _ if session.marked.len() == 1 => notes.push((
+                "Mark a second model with Space to compare the two.".to_string(),
+                theme::ACCENT.style(),
+            )),
+            [] if session.is_running() => notes.push((
+                "Grey figures follow the curves. The verdict comes once fits have finished."
+                    .to_string(),
+                theme::MUTED.style(),
+            )),
+            verdict => notes.extend(
+                verdict
+                    .iter()
+                    .map(|sentence| (sentence.clone(), Style::new())),
+            ),
+        }
+        notes.extend(
+            note(session.selected)
+                .filter(|_| troubled != Some(session.selected))
+                .map(|note| (note, theme::MUTED.style())),
+        );
+        notes.extend(
+            findings
+                .iter()
+                .flat_map(|findings| &findings.warnings)
+                .map(|warning| (format!("! {warning}"), theme::WARNING.style())),
+        );
+        notes
+            .iter()
+            .flat_map(|(sentence, style)| wrapped(sentence, *style, room))
+            .collect()
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, desk: &Desk) {
+        let session = &desk.session;
+        let inside = canvas.pane(area, 0, theme::title("Results", ""));
+        let notes = self.notes(session, width(inside));
+        let least_for_notes = notes
+            .len()
+            .min(height(inside) / if desk.is_maximised { 2 } else { 3 });
+        let (rows, below) = cut_bottom(
+            inside,
+            height(inside)
+                .saturating_sub(session.model_count())
+                .max(least_for_notes),
+        );
+        let columns = table::columns(&session.run);
+        let headings: Vec<String> = columns.iter().map(|column| column.heading()).collect();
+        let headings: Vec<&str> = ["Results"]
+            .into_iter()
+            .chain(headings.iter().map(String::as_str))
+            .collect();
+        let listing = Listing {
+            headings: &headings,
+            numeric: 1..headings.len(),
+            count: session.model_count(),
+            selected: session.selected,
+            shows_selection: true,
+            click: Action::Model,
+        };
+        listing.draw(canvas, rows, |model| row(session, &columns, model));
+
+        let hidden = notes.len().saturating_sub(height(below));
+        let more = (hidden > 0 && !desk.is_maximised)
+            .then(|| format!("z shows {} more", text::plural(hidden, "line")));
+        let caption: Vec<String> = [listing.extent(rows)]
+            .into_iter()
+            .filter(|extent| !extent.is_empty())
+            .chain(more)
+            .collect();
+        canvas.caption(area, theme::muted(caption.join(" · ")));
+        canvas.lines(below, notes);
+    }
+}
+
+fn row(session: &Session, columns: &[Column], model: usize) -> Vec<Line<'static>> {
+    let (run, name) = (&session.run, model_title(session, model));
+    if let Some(fit) = run.mishap(model) {
+        return vec![name, theme::BAD.bold(fit.status.word()).into()];
+    }
+    let has_results = run.finished(model).next().is_some();
+    let (curves, is_growing) = session.curves(model);
+    let so_far = |metric, measure, side| {
+        let tip = curves::mean(&curves, is_growing, measure, side, Along::Progress).pop();
+        tip.map(|tip| table::figure(metric, tip.mean))
+            .unwrap_or_default()
+    };
+    let cell = |column: &Column| match *column {
+        _ if has_results => theme::plain(column.cell(run, model)),
+        Column::Test(metric, true) => theme::muted(format!(
+            "{}{:8}",
+            so_far(metric, Measure::Score, Side::Test),
+            ""
+        )),
+        Column::Test(Metric::LogLoss, _) => {
+            theme::muted(so_far(Metric::LogLoss, Measure::Loss, Side::Test))
+        }
+        Column::Train => theme::muted(so_far(run.main_metric(), Measure::Score, Side::Train)),
+        _ => theme::muted(""),
+    };
+    [name]
+        .into_iter()
+        .chain(columns.iter().map(cell).map(Line::from))
+        .collect()
+}

@@ -1,0 +1,164 @@
+//! Charts of sweeps and of evolution.
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use crate::engine::Generation;
+use crate::report::curves::Spread;
+use crate::report::sweeps::Sweep;
+use crate::report::table;
+use crate::score::Metric;
+use crate::text;
+use crate::tui::app::Session;
+use crate::tui::canvas::Canvas;
+use crate::tui::theme;
+use crate::tui::views::shared::focus_split;
+use crate::tui::widgets::chart::{self, Chart, Scale, Series, Stroke};
+
+const MOST_SERIES: usize = 8;
+
+/// A lone series is drawn with the scores that explain it; several, with the main score only.
+pub fn sweep(canvas: &mut Canvas, area: Rect, session: &Session, sweep: &Sweep) {
+    let run = &session.run;
+    let main = run.main_metric();
+    let mut lines: Vec<(String, Vec<Spread>)> = sweep
+        .series
+        .iter()
+        .take(MOST_SERIES)
+        .map(|series| (series.name.clone(), series.points(run, main)))
+        .collect();
+    if let [series] = &sweep.series[..] {
+        lines[0].0 = main.label().to_string();
+        let companions = [
+            (Metric::LenientAccuracy, "lenient"),
+            (Metric::Coverage, "coverage"),
+        ];
+        let companions = companions
+            .into_iter()
+            .filter(|(metric, _)| run.header.metrics.contains(metric));
+        lines.extend(
+            companions
+                .map(|(metric, name)| (name.to_string(), series.points(run, metric)))
+                .filter(|(name, points)| {
+                    name != "coverage" || points.iter().any(|point| point.mean < 1.0)
+                }),
+        );
+    }
+    let series = lines
+        .into_iter()
+        .enumerate()
+        .rev()
+        .map(|(i, (name, points))| Series {
+            label: text::truncate(&name, 9),
+            ..Series::new(
+                points,
+                theme::class(i),
+                if i == 0 {
+                    Stroke::WithSpread
+                } else {
+                    Stroke::Solid
+                },
+            )
+        });
+    let x_ticks = sweep
+        .values
+        .iter()
+        .enumerate()
+        .map(|(position, value)| (position as f64, value.clone()))
+        .collect();
+    let inside = canvas.pane(
+        area,
+        1,
+        theme::title(format!("Test {} by {}", main.label(), sweep.key), "± sd"),
+    );
+    Chart {
+        series: series.collect(),
+        x_ticks,
+        scale: Scale::Score,
+    }
+    .draw(canvas, inside);
+}
+
+pub fn evolving(session: &Session) -> impl Iterator<Item = usize> {
+    session
+        .run
+        .models()
+        .filter(|&model| session.run.header.models[model].method == "evolve")
+}
+
+pub fn fitness(canvas: &mut Canvas, area: Rect, session: &Session) {
+    let inside = canvas.pane(area, 1, theme::title("Best fitness", "by generation"));
+    by_generation(session, Scale::Score, |generation| {
+        generation
+            .leaders
+            .first()
+            .map_or(f64::NAN, |leader| leader.1)
+    })
+    .draw(canvas, inside);
+}
+
+pub fn population(canvas: &mut Canvas, area: Rect, session: &Session) {
+    let inside = canvas.pane(area, 2, theme::title("Population", focus_split(session)));
+    by_generation(session, Scale::FromZero, |generation| {
+        generation.population as f64
+    })
+    .draw(canvas, inside);
+}
+
+fn by_generation(session: &Session, scale: Scale, value: fn(&Generation) -> f64) -> Chart {
+    let line = |model: usize| {
+        let points = session
+            .generations(model)
+            .iter()
+            .zip(1..)
+            .map(|(generation, number)| Spread {
+                x: number.into(),
+                mean: value(generation),
+                sd: 0.0,
+            });
+        Series {
+            label: text::letter(model),
+            ..Series::new(points.collect(), theme::model(model), Stroke::Solid)
+        }
+    };
+    let series: Vec<Series> = evolving(session).take(MOST_SERIES).map(line).collect();
+    let last = series
+        .iter()
+        .map(|series| series.points.len())
+        .fold(2, usize::max);
+    let x_ticks = match last {
+        ..=12 => (1..=last)
+            .map(|number| (number as f64, number.to_string()))
+            .collect(),
+        _ => chart::ticks(0.0, last as f64, text::tick),
+    };
+    Chart {
+        series,
+        x_ticks,
+        scale,
+    }
+}
+
+pub fn leaders(canvas: &mut Canvas, area: Rect, session: &Session) {
+    let Some(model) = evolving(session).min_by_key(|&model| model != session.selected) else {
+        return;
+    };
+    let inside = canvas.pane(
+        area,
+        3,
+        theme::title(
+            "Leading layers",
+            format!("{} · validation score", text::letter(model)),
+        ),
+    );
+    let Some(generation) = session.generations(model).last() else {
+        return canvas.explain(inside, "waiting for a generation…");
+    };
+    let line = |(layers, score): &(Vec<usize>, f64)| {
+        Line::from(vec![
+            theme::plain(table::figure(session.run.main_metric(), *score)),
+            theme::model(model).paint(format!("  {layers:?}")),
+        ])
+    };
+    canvas.lines(inside, generation.leaders.iter().map(line));
+}

@@ -1,0 +1,178 @@
+//! Two models' weights at a glance: the selected one, and the one to compare it with.
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use crate::engine::POINTS;
+use crate::error::Result;
+use crate::model::Source;
+use crate::text;
+use crate::tui::app::derived::{Derived, Stop};
+use crate::tui::app::{Desk, Session};
+use crate::tui::canvas::{Canvas, cut_left, height, width};
+use crate::tui::theme;
+use crate::tui::views::digest::LayerDigest;
+use crate::tui::views::shared::{class_name, focus_split, or_explain};
+use crate::tui::widgets::bars;
+
+#[derive(Default)]
+pub struct Sparks {
+    /// For some models on a split.
+    digests: Derived<(Vec<usize>, usize), Vec<ModelDigest>>,
+}
+
+type ModelDigest = (usize, Result<Vec<LayerDigest>>);
+
+fn shown(session: &Session) -> Vec<usize> {
+    let next = (session.selected + 1) % session.model_count();
+    let mut models = session
+        .marked_pair()
+        .unwrap_or([session.selected, next])
+        .to_vec();
+    models.dedup();
+    models
+}
+
+impl Sparks {
+    pub fn prepare(&mut self, desk: &mut Desk) {
+        let models = shown(&desk.session);
+        let version = desk.session.want(&models, &mut desk.effects);
+        self.digests.refresh(
+            (models.clone(), desk.session.dials.focus),
+            version,
+            &mut desk.effects,
+            || {
+                let trained: Vec<_> = models
+                    .iter()
+                    .map(|&model| (model, desk.session.trained(model)))
+                    .collect();
+                move |_: Stop| {
+                    Ok(trained
+                        .into_iter()
+                        .map(|(model, trained)| {
+                            (model, trained.map(|trained| LayerDigest::all(&trained)))
+                        })
+                        .collect())
+                }
+            },
+        );
+    }
+
+    /// Draws the first or second of the two models in the pane with this number.
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        session: &Session,
+        [pane, which]: [usize; 2],
+    ) {
+        let Some(&model) = shown(session).get(which) else {
+            return;
+        };
+        let mut title = Line::from(vec![theme::bold("Weights"), theme::muted(" · ")]);
+        title.extend(theme::model_label(&session.run, model));
+        let split = theme::muted(format!(" · {}", focus_split(session)));
+        title.extend((title.width() + split.width() + 4 <= width(area)).then_some(split));
+        let inside = canvas.pane(area, pane, title);
+        let digest = self
+            .digests
+            .value()
+            .into_iter()
+            .flatten()
+            .find(|(own, _)| *own == model);
+        let caption = match or_explain(canvas, inside, digest.map(|(_, layers)| layers))
+            .map(Vec::as_slice)
+        {
+            Some([layer]) if layer.source == Source::Cells => cells(canvas, inside, session, layer),
+            Some(layers) => dense(canvas, inside, model, layers),
+            None => return,
+        };
+        canvas.caption(area, theme::muted(caption));
+    }
+}
+
+/// Both kinds of pane return their caption.
+fn dense(canvas: &mut Canvas, area: Rect, model: usize, layers: &[LayerDigest]) -> String {
+    const FIGURES: usize = 15;
+    let name_width = layers
+        .iter()
+        .map(|layer| layer.name.chars().count())
+        .max()
+        .unwrap_or(0);
+    let spark_width = width(area).saturating_sub(name_width + FIGURES) / 2;
+    let line = |layer: &LayerDigest| {
+        let norms = layer.trend(|vitals| Some(vitals.norm));
+        Line::from(vec![
+            theme::plain(format!("{:name_width$} ", layer.name)),
+            theme::model(model).paint(bars::growing_sparkline(&norms, POINTS, spark_width)),
+            theme::plain(format!(
+                " {:5} ",
+                norms
+                    .last()
+                    .map(|&norm| text::brief(norm.into()))
+                    .unwrap_or_default()
+            )),
+            theme::model(model).faded().paint(bars::sparkline(
+                &layer.histogram,
+                bars::largest(&layer.histogram),
+                spark_width,
+            )),
+            theme::muted(format!(" ±{}", text::brief(layer.largest.into()))),
+        ])
+    };
+    canvas.lines(area, layers.iter().map(line));
+    format!("norm over time, histogram{}", left_out(layers.len(), area))
+}
+
+fn cells(canvas: &mut Canvas, area: Rect, session: &Session, layer: &LayerDigest) -> String {
+    let name = |output| {
+        if layer.shape[1] > 1 {
+            class_name(&session.run, output)
+        } else {
+            "weight"
+        }
+    };
+    let outputs = 0..layer.sample.ncols().min(height(area));
+    let name_width = outputs
+        .clone()
+        .map(|output| Line::raw(name(output)).width())
+        .max()
+        .unwrap_or(0)
+        .min(width(area) / 3);
+    let (names, sparks) = cut_left(area, name_width + 1);
+    for output in outputs {
+        canvas.line(
+            cut_left(names, name_width).0,
+            output,
+            theme::plain(name(output)),
+        );
+        canvas.line(
+            sparks,
+            output,
+            theme::class(output).paint(bars::sparkline(
+                &layer.sample.column(output).to_vec(),
+                layer.largest,
+                width(sparks),
+            )),
+        );
+    }
+    let caption = format!(
+        "{}, 0 to {}{}",
+        layer.name,
+        text::tick(layer.largest.into()),
+        left_out(layer.shape[1], area)
+    );
+    if caption.len() + layer.cell_order.len() < width(area) {
+        caption.replacen(',', &format!(" {},", layer.cell_order), 1)
+    } else {
+        caption
+    }
+}
+
+fn left_out(lines: usize, area: Rect) -> String {
+    if lines > height(area) {
+        format!(" · {} of {lines}", height(area))
+    } else {
+        String::new()
+    }
+}

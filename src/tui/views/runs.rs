@@ -1,0 +1,239 @@
+//! This and earlier runs, and how each differs from the one on screen.
+
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Line;
+
+use super::View;
+use super::shared::or_explain;
+use crate::report::history::{self, About, Entry};
+use crate::text;
+use crate::tui::app::Desk;
+use crate::tui::app::derived::{Derived, Stop};
+use crate::tui::app::loading::Wish;
+use crate::tui::canvas::{Canvas, cut_bottom, height, width, wrapped};
+use crate::tui::dialogs::Question;
+use crate::tui::keys::{self, Action};
+use crate::tui::theme;
+use crate::tui::widgets::listing::Listing;
+
+#[derive(Default)]
+pub struct Runs {
+    selected: usize,
+    /// After this many chores, beside the run with this number.
+    listed: Derived<[u64; 2], Vec<Listed>>,
+}
+
+struct Listed {
+    entry: Arc<Entry>,
+    differences: Vec<String>,
+}
+
+fn started(about: &About) -> String {
+    let moment = jiff::Timestamp::from_second(about.header.started).unwrap_or_default();
+    moment
+        .to_zoned_datetime(jiff::tz::TimeZone::system())
+        .strftime("%b %d %H:%M:%S")
+        .to_string()
+}
+
+impl Listed {
+    fn is_current(&self, desk: &Desk) -> bool {
+        desk.session.folder.as_ref() == Some(&self.entry.folder)
+    }
+
+    fn is_overlaid(&self, desk: &Desk) -> bool {
+        desk.ghost
+            .as_ref()
+            .is_some_and(|ghost| ghost.chosen_from.as_ref() == Some(&self.entry.folder))
+    }
+
+    fn cells(&self, desk: &Desk) -> Vec<Line<'static>> {
+        let about = match &self.entry.about {
+            Ok(about) => about,
+            Err(_) => {
+                return vec![
+                    theme::BAD.paint("damaged").into(),
+                    theme::muted(crate::files::name_of(&self.entry.folder)).into(),
+                ];
+            }
+        };
+        let name = [theme::plain(text::truncate(&about.header.name, 28))]
+            .into_iter()
+            .chain(self.is_overlaid(desk).then(|| theme::ACCENT.bold(" ◆")));
+        let planned = about.header.models.len() * about.header.splits;
+        let fits = if about.fits < planned {
+            theme::WARNING.paint(format!("{}/{planned}", about.fits))
+        } else {
+            theme::muted(text::count(planned))
+        };
+        let leader = about
+            .leader
+            .as_ref()
+            .map(|(name, score)| format!("{score:.3} {}", text::truncate(name, 14)));
+        let differences = match &self.differences[..] {
+            _ if self.is_current(desk) => theme::ACCENT.bold("on screen"),
+            [] => theme::muted("nothing"),
+            _ if about.header.name != desk.session.run.header.name => {
+                theme::muted("another experiment")
+            }
+            all => theme::plain(all.join("; ")),
+        };
+        vec![
+            Line::from_iter(name),
+            theme::muted(started(about)).into(),
+            fits.into(),
+            theme::plain(leader.unwrap_or_default()).into(),
+            differences.into(),
+        ]
+    }
+
+    fn details(&self, room: usize) -> Vec<Line<'static>> {
+        let mut sentences = vec![(
+            self.entry.folder.display().to_string(),
+            theme::MUTED.style(),
+        )];
+        match &self.entry.about {
+            Err(error) => sentences.push((format!("! {error}"), theme::BAD.style())),
+            Ok(About { header, .. }) => {
+                sentences.push((
+                    format!(
+                        "{} · {} · seed {} · hebblab {}",
+                        header.data.headline(),
+                        header.scheme,
+                        header.seed,
+                        header.version
+                    ),
+                    theme::MUTED.style(),
+                ));
+                sentences.extend(
+                    self.differences
+                        .iter()
+                        .map(|difference| (format!("• {difference}"), Style::new())),
+                );
+            }
+        }
+        sentences.rotate_left(1);
+        sentences
+            .iter()
+            .flat_map(|(sentence, style)| wrapped(sentence, *style, room))
+            .collect()
+    }
+}
+
+impl View for Runs {
+    fn panes(&self) -> usize {
+        2
+    }
+
+    fn act(&mut self, desk: &mut Desk, action: Action) -> bool {
+        let Some((count, run)) = self
+            .listed
+            .value()
+            .and_then(|all| Some((all.len(), all.get(self.selected)?)))
+        else {
+            return false;
+        };
+        let folder = run.entry.folder.clone();
+        match action {
+            Action::Move(_, by) => self.selected = keys::step(self.selected, by, count),
+            Action::Pick(place) => self.selected = place,
+            Action::Enter if run.is_current(desk) => desk.show(super::Tab::Overview),
+            Action::Enter => desk.load(Wish::Reopen(folder)),
+            Action::Mark if run.is_overlaid(desk) => desk.ghost = None,
+            Action::Mark => desk.load(Wish::Overlay(folder)),
+            Action::Delete if run.is_current(desk) && desk.session.is_running() => {
+                desk.say("This run is still going. Press x to cancel it first.")
+            }
+            Action::Delete => desk.ask(Question::Delete(
+                folder,
+                run.entry
+                    .about
+                    .as_ref()
+                    .map_or("this damaged run".to_string(), |about| {
+                        format!("{}, of {}", about.header.name, started(about))
+                    }),
+            )),
+            _ => return false,
+        }
+        true
+    }
+
+    fn prepare(&mut self, desk: &mut Desk, _: Rect) {
+        let known: Vec<Arc<Entry>> = self
+            .listed
+            .value()
+            .into_iter()
+            .flatten()
+            .map(|run| run.entry.clone())
+            .collect();
+        self.listed.refresh(
+            [desk.chores_done, desk.session.number],
+            desk.session.results_version(),
+            &mut desk.effects,
+            || {
+                let (store, current) = (
+                    desk.surroundings.store.clone(),
+                    desk.session.run.header.clone(),
+                );
+                move |_: Stop| {
+                    let compared = |entry: Arc<Entry>| Listed {
+                        differences: entry
+                            .about
+                            .as_ref()
+                            .map(|about| history::differences(&current, &about.header))
+                            .unwrap_or_default(),
+                        entry,
+                    };
+                    Ok(history::list(&store?, &known)
+                        .into_iter()
+                        .map(compared)
+                        .collect())
+                }
+            },
+        );
+        self.selected = keys::step(self.selected, 0, self.listed.value().map_or(0, Vec::len));
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect, desk: &Desk) {
+        let (top, bottom) = cut_bottom(area, height(area) / 3);
+        let [table, details] = desk.arrange(area, [top, bottom]);
+        let inside = canvas.pane(table, 0, theme::title("Runs", ""));
+        let about = canvas.pane(
+            details,
+            1,
+            theme::title("Details", "where it differs from the run on screen"),
+        );
+        let Some(all) = or_explain(canvas, inside, self.listed.latest()) else {
+            return;
+        };
+        let Some(selected) = all.get(self.selected) else {
+            return canvas.explain(
+                inside,
+                "A run is saved here from the moment its first fit ends.",
+            );
+        };
+        let listing = Listing {
+            headings: &["Runs", "started", "fits", "best", "differs in"],
+            numeric: 2..3,
+            count: all.len(),
+            selected: self.selected,
+            shows_selection: true,
+            click: Action::Pick,
+        };
+        listing.draw(canvas, inside, |i| all[i].cells(desk));
+        let size = text::bytes(all.iter().map(|run| run.entry.bytes).sum());
+        canvas.caption(
+            table,
+            theme::muted(format!(
+                "{} in {size}; the oldest go past {} or {}",
+                text::plural(all.len(), "run"),
+                history::MOST_RUNS,
+                text::bytes(history::MOST_BYTES)
+            )),
+        );
+        canvas.lines(about, selected.details(width(about)));
+    }
+}

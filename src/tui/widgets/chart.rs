@@ -1,0 +1,269 @@
+//! Line charts with labelled axes.
+
+use ratatui::layout::Rect;
+
+use super::dots::Dots;
+use crate::report::curves::{Spread, round_ticks};
+use crate::text;
+use crate::tui::canvas::{Canvas, columns, cut_left, height, rows, width};
+use crate::tui::theme::{self, Rgb};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stroke {
+    Solid,
+    /// Solid, with whiskers of one standard deviation.
+    WithSpread,
+    Dotted,
+    /// Points that are not joined.
+    Scatter,
+}
+
+pub struct Series {
+    pub points: Vec<Spread>,
+    pub colour: Rgb,
+    pub stroke: Stroke,
+    /// Written at the line's tip.
+    pub label: String,
+    /// A diverged curve would flatten all others, so it runs off the chart instead.
+    pub sets_range: bool,
+}
+
+impl Series {
+    pub fn new(points: Vec<Spread>, colour: Rgb, stroke: Stroke) -> Self {
+        Self {
+            points,
+            colour,
+            stroke,
+            label: String::new(),
+            sets_range: true,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scale {
+    Free,
+    FromZero,
+    /// Up to 1, as accuracy and R² are.
+    Score,
+    Log,
+}
+
+pub struct Chart {
+    /// Later ones lie on top.
+    pub series: Vec<Series>,
+    /// In ascending order. The first and the last are the ends of the axis.
+    pub x_ticks: Vec<(f64, String)>,
+    pub scale: Scale,
+}
+
+/// Losses below this are drawn at it on a log scale.
+const LOG_FLOOR: f64 = 1e-6;
+/// R² has no lower bound, and an untrained model's would hide what matters.
+const LOWEST_SCORE: f64 = -0.5;
+const MOST_WHISKERS: usize = 12;
+
+pub fn ticks(low: f64, high: f64, label: impl Fn(f64) -> String) -> Vec<(f64, String)> {
+    round_ticks(low, high, 4)
+        .into_iter()
+        .map(|tick| (tick, label(tick)))
+        .collect()
+}
+
+impl Chart {
+    /// `area` is the inside of a frame, in whose bottom border the x axis is labelled.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let y_ticks = self.y_ticks(height(area));
+        let (Some(x_range), Some(y_range), false) =
+            (ends(&self.x_ticks), ends(&y_ticks), area.is_empty())
+        else {
+            return canvas.explain(area, "nothing to draw yet");
+        };
+        let gutter = y_ticks
+            .iter()
+            .map(|(_, label)| label.len())
+            .max()
+            .unwrap_or(0)
+            .max(3);
+        let (labels, rest) = cut_left(area, gutter);
+        let (axis, field) = cut_left(rest, 1);
+        let tip = self
+            .series
+            .iter()
+            .map(|series| series.label.len())
+            .max()
+            .unwrap_or(0);
+        let mut dots = Dots::new(
+            columns(field, 0, width(field).saturating_sub(tip)),
+            [x_range, y_range],
+        );
+        if dots.area.is_empty() {
+            return;
+        }
+
+        (0..height(area)).for_each(|row| canvas.glyph(axis, [0, row], '│', theme::FRAME));
+        for (tick, label) in &y_ticks {
+            let row = dots.place(x_range[0], *tick)[1].round() as usize / 4;
+            canvas.clear(rows(labels, row, 1));
+            canvas.line_at_right(labels, row, theme::muted(label));
+            canvas.glyph(axis, [0, row], '┤', theme::FRAME);
+        }
+        self.label_x_axis(canvas, &dots, field);
+        self.series
+            .iter()
+            .for_each(|series| self.trace(&mut dots, series));
+        dots.show(canvas);
+        self.label_tips(canvas, &dots, field);
+    }
+
+    fn height_of(&self, value: f64) -> f64 {
+        if self.scale == Scale::Log {
+            value.max(LOG_FLOOR).log10()
+        } else {
+            value
+        }
+    }
+
+    fn y_ticks(&self, room: usize) -> Vec<(f64, String)> {
+        let any_sets_range = self
+            .series
+            .iter()
+            .any(|series| series.sets_range && !series.points.is_empty());
+        let points = self
+            .series
+            .iter()
+            .filter(|series| series.sets_range || !any_sets_range)
+            .flat_map(|series| &series.points);
+        let heights = points
+            .map(|point| self.height_of(point.mean))
+            .filter(|height| height.is_finite());
+        let Some([low, high]) = heights
+            .map(|height| [height; 2])
+            .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+        else {
+            return Vec::new();
+        };
+        let steps = (room / 2).clamp(1, 6);
+        let ticks = match self.scale {
+            Scale::Free => round_ticks(low, high, steps),
+            Scale::FromZero => round_ticks(0.0, high, steps),
+            Scale::Score => round_ticks(low.clamp(LOWEST_SCORE, 0.9), 1.0, steps),
+            Scale::Log => {
+                let (first, last) = (low.floor() as i32, high.ceil() as i32);
+                let stride = ((last - first).max(1) as usize).div_ceil(steps);
+                let powers = (first..last.max(first + 1) + stride as i32).step_by(stride);
+                return powers
+                    .map(|power| (power.into(), text::tick(10f64.powi(power))))
+                    .collect();
+            }
+        };
+        ticks
+            .into_iter()
+            .map(|tick| (tick, text::tick(tick)))
+            .collect()
+    }
+
+    fn trace(&self, dots: &mut Dots, series: &Series) {
+        let points = || {
+            series
+                .points
+                .iter()
+                .filter(|point| point.x.is_finite() && point.mean.is_finite())
+        };
+        let place = |dots: &Dots, x, y| dots.place(x, self.height_of(y));
+        if series.stroke == Stroke::WithSpread {
+            for point in points()
+                .step_by(self.whisker_stride(series))
+                .filter(|point| point.sd > 0.0)
+            {
+                let [from, to] =
+                    [-point.sd, point.sd].map(|offset| place(dots, point.x, point.mean + offset));
+                dots.join(from, to, series.colour.faded(), false);
+            }
+        }
+        let mut last = None;
+        for point in points() {
+            let here = place(dots, point.x, point.mean);
+            let from = last
+                .replace(here)
+                .filter(|_| series.stroke != Stroke::Scatter)
+                .unwrap_or(here);
+            dots.join(from, here, series.colour, series.stroke == Stroke::Dotted);
+        }
+    }
+
+    /// Whiskers stay where they are while a curve grows, so the stride follows the whole axis.
+    fn whisker_stride(&self, series: &Series) -> usize {
+        let (Some([low, high]), [first, second, ..]) = (ends(&self.x_ticks), &series.points[..])
+        else {
+            return 1;
+        };
+        (((high - low) / (second.x - first.x) / MOST_WHISKERS as f64).ceil() as usize)
+            .clamp(1, series.points.len())
+    }
+
+    fn label_x_axis(&self, canvas: &mut Canvas, dots: &Dots, field: Rect) {
+        let border = Rect {
+            y: field.bottom(),
+            height: 1,
+            ..field
+        };
+        let mut free_from = 0;
+        for (tick, label) in &self.x_ticks {
+            let label = theme::muted(format!(" {} ", text::truncate(label, 14)));
+            let middle = dots.place(*tick, 0.0)[0] as usize / 2;
+            let start = middle
+                .saturating_sub(label.width() / 2)
+                .min(width(border).saturating_sub(label.width()));
+            if start >= free_from {
+                free_from = start + label.width();
+                canvas.line(cut_left(border, start).1, 0, label);
+            }
+        }
+    }
+
+    /// Labels that would collide move to the nearest free row.
+    fn label_tips(&self, canvas: &mut Canvas, dots: &Dots, field: Rect) {
+        let mut taken: Vec<[usize; 2]> = Vec::new();
+        let mut tips: Vec<(&Series, [f64; 2])> =
+            (self.series.iter().filter(|series| !series.label.is_empty()))
+                .filter_map(|series| {
+                    series
+                        .points
+                        .last()
+                        .map(|tip| (series, dots.place(tip.x, self.height_of(tip.mean))))
+                })
+                .collect();
+        // From the crowded edge inward, which keeps the labels in the order of their lines.
+        tips.sort_by(|a, b| a.1[1].total_cmp(&b.1[1]));
+        if self.scale != Scale::Score {
+            tips.reverse();
+        }
+        for (series, [x, y]) in tips {
+            let (column, wanted) = (
+                (x.round() as usize / 2 + 1).min(width(dots.area)),
+                y.round() as usize / 4,
+            );
+            let is_free = |row: &usize| {
+                taken
+                    .iter()
+                    .all(|own| own[1] != *row || own[0].abs_diff(column) >= series.label.len())
+            };
+            if let Some(row) = (0..height(field))
+                .filter(is_free)
+                .min_by_key(|row| row.abs_diff(wanted))
+            {
+                taken.push([column, row]);
+                canvas.line(
+                    cut_left(field, column).1,
+                    row,
+                    series.colour.bold(&series.label),
+                );
+            }
+        }
+    }
+}
+
+fn ends(ticks: &[(f64, String)]) -> Option<[f64; 2]> {
+    Some([ticks.first()?.0, ticks.last()?.0])
+}

@@ -1,0 +1,7 @@
+//! Pictures and tables that know nothing of runs or models.
+
+pub mod bars;
+pub mod chart;
+mod dots;
+pub mod listing;
+pub mod picture;
