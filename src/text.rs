@@ -15,6 +15,16 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
         .0
 }
 
+/// What labels are matched by. macOS and some exports spell `é` as `e` and an accent.
+pub fn label_key(label: &str, fold_case: bool) -> String {
+    let composed: String = unicode_normalization::UnicodeNormalization::nfc(label).collect();
+    if fold_case {
+        composed.to_lowercase()
+    } else {
+        composed
+    }
+}
+
 /// Whether a terminal would obey the character instead of showing it.
 pub fn is_command(character: char) -> bool {
     character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
@@ -187,6 +197,15 @@ pub fn tick(value: f64) -> String {
         true => text.trim_end_matches('0').trim_end_matches('.').to_string(),
         false => text,
     }
+}
+
+/// Like [`tick`], with fewer digits if it would be longer than `room`.
+pub fn tick_within(value: f64, room: usize) -> String {
+    let rounded = [100.0, 10.0, 1.0].map(|unit| (value * unit).round() / unit);
+    let mut choices = [value].into_iter().chain(rounded).map(tick);
+    choices
+        .find(|text| text.len() <= room)
+        .unwrap_or_else(|| format!("{value:.0e}"))
 }
 
 /// A share as a percentage that says 0% or 100% only when it is so.

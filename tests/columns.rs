@@ -215,6 +215,15 @@ fn labels_that_differ_by_case_stay_apart_unless_asked() {
 }
 
 #[test]
+fn two_spellings_of_one_accent_are_one_label() {
+    let lab = lab_of("x,kind\n1.5,ros\u{e9}\n2,rose\u{301}\n3,red\n4,red\n");
+    assert_eq!(
+        inspect(&lab, "")["classes"],
+        json!({"red": 2, "rose\u{301}": 2})
+    );
+}
+
+#[test]
 fn the_task_follows_the_target() {
     let task = |cell: fn(usize) -> String, flags: &str| {
         inspect(&lab_with(60, "y", cell), &format!("--target y {flags}"))["task"].clone()

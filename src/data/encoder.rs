@@ -209,13 +209,7 @@ impl Encoder {
                 text::list(missing)
             );
         }
-        let key = |level: &String| {
-            if self.ignore_case {
-                level.to_lowercase()
-            } else {
-                level.clone()
-            }
-        };
+        let key = |level: &String| text::label_key(level, self.ignore_case);
         let mut inputs_by_level = Vec::new();
         for (feature, &i) in self.features.iter().zip(&columns) {
             let column = &table.columns[i];

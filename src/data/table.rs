@@ -245,11 +245,7 @@ impl Table {
         let mut levels = Vec::new();
         let mut codes = FxHashMap::default();
         for (name, bits) in spelled {
-            let key = if fold_case {
-                name.to_lowercase()
-            } else {
-                name.clone()
-            };
+            let key = crate::text::label_key(&name, fold_case);
             let code = *codes.entry(key).or_insert_with(|| {
                 levels.push(name);
                 levels.len() - 1

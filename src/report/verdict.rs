@@ -128,8 +128,9 @@ impl<'a> Verdicts<'a> {
         let interval = format!("95% interval {low:.3} to {high:.3}");
         Some(self.hedged(match p < LEVEL {
             true => format!("{a} beats {b} by {lead:.3} in {metric} ({interval})."),
-            false if estimate.p() < LEVEL => format!("There is no clear difference between {a} and {b} once all pairs are allowed for ({lead:+.3}, adjusted p = {p:.2})."),
-            false => format!("There is no clear difference between {a} and {b} ({lead:+.3}, {interval})."),
+            false if estimate.p() < LEVEL => format!("{a} and {b}: no clear difference once all pairs are allowed for ({lead:+.3}, adjusted p = {p:.2})."),
+            false if estimate.interval() == [0.0; 2] => format!("{a} and {b}: no clear difference (they tie wherever they were tested)."),
+            false => format!("{a} and {b}: no clear difference ({lead:+.3}, {interval})."),
         }))
     }
 

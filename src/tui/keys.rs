@@ -158,7 +158,7 @@ pub const TABLE: &[Binding] = {
                 on('1') => Show(Tab::Overview), on('2') => Show(Tab::Maps), on('3') => Show(Tab::Weights),
                 on('4') => Show(Tab::Errors), on('5') => Show(Tab::Data), on('6') => Show(Tab::Experiment),
                 on('7') => Show(Tab::Runs)];
-            "←↑↓→" "" "move; also h j k l, PgUp, PgDn" [
+            "←↑↓→" "" "move; also hjkl, PgUp, PgDn" [
                 Plain(Code::Left) => Move(-1, 0), Plain(Code::Right) => Move(1, 0),
                 Plain(Code::Up) => Move(0, -1), Plain(Code::Down) => Move(0, 1),
                 on('h') => Move(-1, 0), on('l') => Move(1, 0), on('k') => Move(0, -1), on('j') => Move(0, 1),

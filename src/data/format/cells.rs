@@ -128,13 +128,19 @@ fn line_of_words(columns: &[Column], tallies: &[Tally]) -> Option<usize> {
     first.filter(|_| first == second && lines.all(|line| line == first))
 }
 
-/// With samples as columns, every column but the names mixes one row's numbers with another's words.
+/// With samples as columns, each mixes one row's numbers with another's words, unless it has gaps.
 fn sideways_warning(columns: &[Column], tallies: &[Tally]) -> Option<String> {
     let is_mixed = |(column, tally): (&Column, &Tally)| {
         column.levels.is_some() && tally.numbers > 0 && tally.words > 0
     };
-    (columns.len() > 3 && columns.iter().zip(tallies).skip(1).all(is_mixed)).then(|| {
-        "every column mixes numbers with words and is read as text; set `transpose` if samples \
+    let mixed = columns
+        .iter()
+        .zip(tallies)
+        .skip(1)
+        .filter(|&pair| is_mixed(pair))
+        .count();
+    (mixed >= 3 && 4 * mixed >= 3 * (columns.len() - 1)).then(|| {
+        "most columns mix numbers with words and are read as text; set `transpose` if samples \
          are columns, or list the words under `missing` if they mean no value"
             .to_string()
     })

@@ -7,7 +7,7 @@ use crate::random::spread;
 
 /// A layer is sampled down to this many of its inputs or cells, and of its outputs.
 const MOST_SHOWN: [usize; 2] = [400, 128];
-const BINS: usize = 41;
+const MOST_BINS: usize = 41;
 
 pub struct LayerDigest {
     pub name: String,
@@ -55,10 +55,12 @@ impl LayerDigest {
             .select(Axis(1), &columns)
             .mapv(|weight| if weight.is_finite() { weight } else { 0.0 });
         let largest = sample.fold(0.0, |largest: f32, weight| largest.max(weight.abs()));
-        let mut histogram = vec![0.0; BINS];
+        // An odd count keeps zero in the middle of a bin.
+        let bins = (2 * sample.len().isqrt() + 1).min(MOST_BINS);
+        let mut histogram = vec![0.0; bins];
         for weight in &sample {
             let place = (weight / largest.max(f32::MIN_POSITIVE)).midpoint(1.0);
-            histogram[((place * BINS as f32) as usize).min(BINS - 1)] += 1.0;
+            histogram[((place * bins as f32) as usize).min(bins - 1)] += 1.0;
         }
         let occupancy = layer
             .occupancy

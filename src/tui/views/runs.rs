@@ -228,7 +228,7 @@ impl View for Runs {
         canvas.caption(
             table,
             theme::muted(format!(
-                "{} in {size}; the oldest go past {} or {}",
+                "{} in {size}; the newest {} are kept, within {}",
                 text::plural(all.len(), "run"),
                 history::MOST_RUNS,
                 text::bytes(history::MOST_BYTES)

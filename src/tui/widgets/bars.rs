@@ -1,4 +1,4 @@
-//! Sparklines, meters and histograms. All of them rise from zero.
+//! Sparklines, meters and histograms.
 
 use ratatui::layout::Rect;
 use ratatui::text::Span;
@@ -25,16 +25,18 @@ pub fn largest(values: &[f32]) -> f32 {
         .fold(0.0, f32::max)
 }
 
-/// `top` fills a cell.
+/// `top` leaves a gap above it, which keeps stacked sparklines apart.
 pub fn sparkline(values: &[f32], top: f32, width: usize) -> String {
-    let glyph = |value: f32| EIGHTHS[1 + ((value / top * 7.0).round() as usize).min(7)];
+    let glyph = |value: f32| EIGHTHS[1 + ((value / top * 5.0).round() as usize).min(5)];
     resampled(values, width).map(glyph).collect()
 }
 
-/// A sparkline of a series that will fill `width` once it has `planned` values.
+/// A series from its lowest value to its highest. It fills `width` once it has `planned` values.
 pub fn growing_sparkline(values: &[f32], planned: usize, width: usize) -> String {
     let reached = (width * values.len()).div_ceil(planned).min(width);
-    format!("{:width$}", sparkline(values, largest(values), reached))
+    let low = values.iter().copied().fold(f32::MAX, f32::min);
+    let rises: Vec<f32> = values.iter().map(|value| value - low).collect();
+    format!("{:width$}", sparkline(&rises, largest(&rises), reached))
 }
 
 pub fn meter(share: f64, width: usize, colour: Rgb) -> [Span<'static>; 2] {
@@ -70,7 +72,7 @@ mod tests {
     fn thinning_keeps_a_spike() {
         let mut values = [0.0; 100];
         values[57] = 1.0;
-        assert_eq!(sparkline(&values, 1.0, 4), "▁▁█▁");
+        assert_eq!(sparkline(&values, 1.0, 4), "▁▁▆▁");
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::dots::Dots;
+use super::dots::{Dots, Pen};
 use crate::report::curves::{Spread, round_ticks};
 use crate::text;
 use crate::tui::canvas::{Canvas, columns, cut_left, height, rows, width};
@@ -14,6 +14,8 @@ pub enum Stroke {
     /// Solid, with whiskers of one standard deviation.
     WithSpread,
     Dotted,
+    /// Solid, but behind all other lines.
+    Ghost,
     /// Points that are not joined.
     Scatter,
 }
@@ -24,8 +26,8 @@ pub struct Series {
     pub stroke: Stroke,
     /// Written at the line's tip.
     pub label: String,
-    /// A diverged curve would flatten all others, so it runs off the chart instead.
-    pub sets_range: bool,
+    /// Points before this one run off the chart, so that the rest are not flattened.
+    pub first_in_range: usize,
 }
 
 impl Series {
@@ -35,7 +37,7 @@ impl Series {
             colour,
             stroke,
             label: String::new(),
-            sets_range: true,
+            first_in_range: 0,
         }
     }
 }
@@ -61,7 +63,7 @@ pub struct Chart {
 const LOG_FLOOR: f64 = 1e-6;
 /// R² has no lower bound, and an untrained model's would hide what matters.
 const LOWEST_SCORE: f64 = -0.5;
-const MOST_WHISKERS: usize = 12;
+const MOST_WHISKERS: usize = 10;
 
 pub fn ticks(low: f64, high: f64, label: impl Fn(f64) -> String) -> Vec<(f64, String)> {
     round_ticks(low, high, 4)
@@ -125,15 +127,21 @@ impl Chart {
     }
 
     fn y_ticks(&self, room: usize) -> Vec<(f64, String)> {
-        let any_sets_range = self
+        let is_any_in_range = self
             .series
             .iter()
-            .any(|series| series.sets_range && !series.points.is_empty());
+            .any(|series| series.first_in_range < series.points.len());
+        let skipped = |series: &Series| {
+            if is_any_in_range {
+                series.first_in_range
+            } else {
+                0
+            }
+        };
         let points = self
             .series
             .iter()
-            .filter(|series| series.sets_range || !any_sets_range)
-            .flat_map(|series| &series.points);
+            .flat_map(|series| series.points.iter().skip(skipped(series)));
         let heights = points
             .map(|point| self.height_of(point.mean))
             .filter(|height| height.is_finite());
@@ -171,14 +179,24 @@ impl Chart {
                 .filter(|point| point.x.is_finite() && point.mean.is_finite())
         };
         let place = |dots: &Dots, x, y| dots.place(x, self.height_of(y));
+        let pen = Pen {
+            colour: series.colour,
+            is_dotted: series.stroke == Stroke::Dotted,
+            is_behind: matches!(series.stroke, Stroke::Dotted | Stroke::Ghost),
+        };
         if series.stroke == Stroke::WithSpread {
+            let whisker = Pen {
+                colour: series.colour.faded(),
+                is_behind: true,
+                ..pen
+            };
             for point in points()
                 .step_by(self.whisker_stride(series))
                 .filter(|point| point.sd > 0.0)
             {
                 let [from, to] =
                     [-point.sd, point.sd].map(|offset| place(dots, point.x, point.mean + offset));
-                dots.join(from, to, series.colour.faded(), false);
+                dots.join(from, to, whisker);
             }
         }
         let mut last = None;
@@ -188,7 +206,7 @@ impl Chart {
                 .replace(here)
                 .filter(|_| series.stroke != Stroke::Scatter)
                 .unwrap_or(here);
-            dots.join(from, here, series.colour, series.stroke == Stroke::Dotted);
+            dots.join(from, here, pen);
         }
     }
 

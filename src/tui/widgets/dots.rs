@@ -5,11 +5,19 @@ use ratatui::layout::Rect;
 use crate::tui::canvas::{Canvas, height, width};
 use crate::tui::theme::Rgb;
 
-/// Two by four dots in each cell. A cell has one colour, so a later line hides an earlier one.
+/// Two by four dots in each cell. A cell has one colour, so lines that share cells take turns.
 pub struct Dots {
     pub area: Rect,
     ranges: [[f64; 2]; 2],
-    cells: Vec<Option<(u8, Rgb)>>,
+    cells: Vec<Vec<(Pen, u8)>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Pen {
+    pub colour: Rgb,
+    pub is_dotted: bool,
+    /// It shows only in cells that no other line needs.
+    pub is_behind: bool,
 }
 
 impl Dots {
@@ -17,7 +25,7 @@ impl Dots {
         Self {
             area,
             ranges,
-            cells: vec![None; width(area) * height(area)],
+            cells: vec![Vec::new(); width(area) * height(area)],
         }
     }
 
@@ -41,7 +49,7 @@ impl Dots {
         ]
     }
 
-    pub fn join(&mut self, from: [f64; 2], to: [f64; 2], colour: Rgb, is_dotted: bool) {
+    pub fn join(&mut self, from: [f64; 2], to: [f64; 2], pen: Pen) {
         const BITS: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
         let steps = (to[0] - from[0])
             .abs()
@@ -53,26 +61,32 @@ impl Dots {
             let at = [0, 1].map(|i| (from[i] + (to[i] - from[i]) * step as f64 / steps).round());
             let is_inside = (0..2).all(|i| (0.0..self.size()[i] as f64).contains(&at[i]));
             let [x, y] = at.map(|dot| dot as usize);
-            if is_inside && !(is_dotted && !(if is_steep { y } else { x }).is_multiple_of(3)) {
+            if is_inside && !(pen.is_dotted && !(if is_steep { y } else { x }).is_multiple_of(3)) {
                 let cell = &mut self.cells[y / 4 * width(self.area) + x / 2];
-                let kept = cell
-                    .filter(|&(_, own)| own == colour || own == colour.faded())
-                    .map_or(0, |(bits, _)| bits);
-                *cell = Some((kept | BITS[y % 4][x % 2], colour));
+                match cell.iter_mut().find(|(own, _)| *own == pen) {
+                    Some((_, bits)) => *bits |= BITS[y % 4][x % 2],
+                    None => cell.push((pen, BITS[y % 4][x % 2])),
+                }
             }
         }
     }
 
     pub fn show(&self, canvas: &mut Canvas) {
         for (i, cell) in self.cells.iter().enumerate() {
-            if let Some((bits, colour)) = *cell {
+            let [column, row] = [i % width(self.area), i / width(self.area)];
+            let in_front = cell.iter().filter(|(pen, _)| !pen.is_behind);
+            let turn = (column / 2 + row) % in_front.clone().count().max(1);
+            if let Some(&(shown, _)) = in_front.rev().nth(turn).or(cell.last()) {
+                // A line keeps its own whiskers.
+                let is_own = |pen: &Pen| {
+                    *pen == shown || (!pen.is_dotted && pen.colour == shown.colour.faded())
+                };
+                let bits = cell
+                    .iter()
+                    .filter(|(pen, _)| is_own(pen))
+                    .fold(0, |all, (_, bits)| all | bits);
                 let glyph = char::from_u32(0x2800 + u32::from(bits)).unwrap_or(' ');
-                canvas.glyph(
-                    self.area,
-                    [i % width(self.area), i / width(self.area)],
-                    glyph,
-                    colour,
-                );
+                canvas.glyph(self.area, [column, row], glyph, shown.colour);
             }
         }
     }

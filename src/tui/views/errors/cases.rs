@@ -1,12 +1,12 @@
 //! Lists of single test answers.
 
 use ratatui::layout::Rect;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use crate::data::Task;
 use crate::report::Run;
 use crate::text;
-use crate::tui::canvas::Canvas;
+use crate::tui::canvas::{Canvas, width};
 use crate::tui::keys::Action;
 use crate::tui::theme;
 use crate::tui::views::shared::answer;
@@ -14,6 +14,8 @@ use crate::tui::widgets::listing::Listing;
 
 /// An export holds them all.
 const MOST_LISTED: usize = 1_000;
+/// The columns that the marker, the row, the figure and the gaps take.
+const BESIDE_NAMES: usize = 19;
 
 #[derive(Clone, Copy)]
 pub struct Case {
@@ -115,6 +117,16 @@ impl Cases {
             shows_selection: has_focus,
             click: Action::Pick,
         };
+        let short = |value| {
+            let full = answer(run, value);
+            Span::styled(
+                text::truncate(
+                    &full.content,
+                    (width(area).saturating_sub(BESIDE_NAMES) / 2).max(6),
+                ),
+                full.style,
+            )
+        };
         listing.draw(canvas, area, |i| {
             let case = &self.shown[i];
             let figure = match case.answer {
@@ -123,9 +135,9 @@ impl Cases {
                 Some(_) => text::percent(case.figure.into()),
             };
             let cells = [
-                theme::plain(format!("row {}", case.row)),
-                answer(run, Some(case.truth)),
-                answer(run, case.answer),
+                theme::plain(format!("#{}", case.row)),
+                short(Some(case.truth)),
+                short(case.answer),
                 theme::plain(figure),
                 theme::muted((case.split + 1).to_string()),
             ];

@@ -143,7 +143,7 @@ impl Errors {
             let mut title = model_title(session, model);
             title.extend(
                 self.is_regression
-                    .then(|| theme::muted(" · predicted against actual")),
+                    .then(|| theme::muted(" · predicted ↑ actual →")),
             );
             let inside = canvas.frame(frame, title, is_selected && canvas.focus == 0);
             match self
@@ -222,7 +222,7 @@ impl Errors {
         let count = if list == 1 || self.is_regression {
             String::new()
         } else {
-            format!("{}: ", text::count(cases.total))
+            format!("{} · ", text::plural(cases.total, "row"))
         };
         canvas.caption(area, theme::muted(format!("{count}{detail}")));
     }

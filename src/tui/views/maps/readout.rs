@@ -1,6 +1,6 @@
 //! What a map says under the cursor, in two lines.
 
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use super::paint;
 use crate::model::CellBox;
@@ -11,10 +11,7 @@ use crate::text;
 use crate::tui::theme;
 use crate::tui::views::shared::answer;
 
-/// More weights than this would not fit beside the answer.
-const MOST_COUNTS: usize = 5;
-
-pub fn of_model(run: &Run, map: &Map, point: [f32; 2]) -> [Line<'static>; 2] {
+pub fn of_model(run: &Run, map: &Map, point: [f32; 2], room: usize) -> [Line<'static>; 2] {
     let pixel = paint::index(map, point);
     let (said, cell) = (answer(run, map.answers.answer(pixel)), map.cells.get(pixel));
     let ranked = |rank: usize| {
@@ -36,32 +33,49 @@ pub fn of_model(run: &Run, map: &Map, point: [f32; 2]) -> [Line<'static>; 2] {
     let first = match (map.answers.answers[pixel], cell) {
         (Answer::Abstained, _) => theme::muted("empty: no answer").into(),
         (Answer::Fallback, _) => Line::from(vec![theme::muted("empty, so "), said]),
-        (Answer::Covered, Some(cell)) => Line::from_iter([said].into_iter().chain(counts(cell))),
+        (Answer::Covered, Some(cell)) => with_counts(said, cell, room),
         (Answer::Covered, None) if paint::is_regression(map) => said.into(),
         (Answer::Covered, None) => return [ranked(0), ranked(1)],
     };
-    let span = |&[low, high]: &[f32; 2]| {
-        format!("{} to {}", text::tick(low.into()), text::tick(high.into()))
+    let bounds = |digits: usize, joint: &str| {
+        let span = |ends: &[f32; 2]| {
+            ends.map(|end| text::tick_within(end.into(), digits + usize::from(end < 0.0)))
+                .join(joint)
+        };
+        Vec::from_iter(cell.iter().flat_map(|cell| &cell.bounds).map(span)).join(", ")
     };
-    let bounds: Vec<String> = cell
-        .iter()
-        .flat_map(|cell| &cell.bounds)
-        .map(span)
-        .collect();
-    [first, theme::muted(bounds.join(", ")).into()]
+    let full = bounds(7, " to ");
+    [
+        first,
+        theme::muted(if full.len() <= room {
+            full
+        } else {
+            bounds(3, "..")
+        })
+        .into(),
+    ]
 }
 
-fn counts(cell: &CellBox) -> Line<'static> {
+/// The cell's weight for each class where they fit, and else its count of rows.
+fn with_counts(said: Span<'static>, cell: &CellBox, room: usize) -> Line<'static> {
     let rows = theme::muted(format!(" {}", text::plural(cell.rows as usize, "row")));
-    let shown = cell
-        .weights
-        .iter()
-        .enumerate()
-        .filter(|_| (2..=MOST_COUNTS).contains(&cell.weights.len()));
-    let weights = shown.map(|(class, &weight)| {
+    let weight = |(class, &weight): (usize, &f32)| {
         theme::class(class).paint(format!(" {}", text::tick(weight.into())))
-    });
-    Line::from_iter([rows].into_iter().chain(weights))
+    };
+    let weights: Vec<Span> = cell.weights.iter().enumerate().map(weight).collect();
+    let both = [rows.clone(), theme::muted(":")]
+        .into_iter()
+        .chain(weights.clone())
+        .collect();
+    let after_answer =
+        |spans: Vec<Span<'static>>| Line::from_iter([said.clone()].into_iter().chain(spans));
+    let fitting = [both, weights]
+        .map(after_answer)
+        .into_iter()
+        .find(|line| line.width() <= room);
+    fitting
+        .filter(|_| cell.weights.len() > 1)
+        .unwrap_or_else(|| after_answer(vec![rows]))
 }
 
 pub fn of_pair(

@@ -17,6 +17,8 @@ use crate::tui::widgets::chart::{self, Chart, Scale, Series, Stroke};
 const MOST_LINES: usize = 8;
 /// Smoothing averages each point with this many on either side.
 const SMOOTHING: usize = 2;
+/// The first points, of an untrained model, are far from where the models differ.
+const UNTRAINED_POINTS: usize = 3;
 
 #[derive(Default)]
 pub struct Curves {
@@ -143,24 +145,28 @@ impl Curves {
             for model in spread(ghost.models().len(), MOST_LINES) {
                 let curves: Vec<&[Point]> =
                     ghost.finished(model).map(|fit| &fit.curve[..]).collect();
-                series.push(Series::new(
-                    mean(&curves, false, Side::Test),
-                    theme::FRAME,
-                    Stroke::Solid,
-                ));
+                series.push(Series {
+                    first_in_range: UNTRAINED_POINTS,
+                    ..Series::new(
+                        mean(&curves, false, Side::Test),
+                        theme::FRAME,
+                        Stroke::Ghost,
+                    )
+                });
             }
         }
         let others =
             spread(session.model_count(), MOST_LINES).filter(|&model| model != session.selected);
         for model in others.chain([session.selected]) {
             let ((curves, is_growing), colour) = (session.curves(model), theme::model(model));
-            let (is_selected, sets_range) = (
-                model == session.selected,
-                session.run.mishap(model).is_none(),
-            );
+            let is_selected = model == session.selected;
+            let first_in_range = session
+                .run
+                .mishap(model)
+                .map_or(UNTRAINED_POINTS, |_| usize::MAX);
             if is_selected {
                 series.push(Series {
-                    sets_range,
+                    first_in_range,
                     ..Series::new(
                         mean(&curves, is_growing, Side::Train),
                         colour.faded(),
@@ -178,7 +184,7 @@ impl Curves {
                 colour,
                 stroke,
                 label: text::letter(model),
-                sets_range,
+                first_in_range,
             });
         }
         series

@@ -121,7 +121,10 @@ fn dense(canvas: &mut Canvas, area: Rect, model: usize, layers: &[LayerDigest]) 
         ])
     };
     canvas.lines(area, layers.iter().map(line));
-    format!("norm over time, histogram{}", left_out(layers.len(), area))
+    format!(
+        "norm, low to peak · histogram{}",
+        left_out(layers.len(), area)
+    )
 }
 
 fn cells(canvas: &mut Canvas, area: Rect, session: &Session, layer: &LayerDigest) -> String {

@@ -64,7 +64,7 @@ pub fn layers(canvas: &mut Canvas, area: Rect, inside: &Inside, selected: usize)
         area,
         theme::muted(
             format!(
-                "over training, from 0 to each line's peak; then the value now {}",
+                "over training, each from its low to its peak; then the value now {}",
                 listing.extent(table)
             )
             .trim_end(),

@@ -1,0 +1,58 @@
+//! Every format, and every way of saving a table, gives what the clean file gives.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod formats;
+mod images;
+mod tables;
+
+use std::io::Write;
+
+use common::Lab;
+use serde_json::Value;
+
+const CLEAN: &str = include_str!("../fixtures/plants/clean.csv");
+
+fn rows() -> impl Iterator<Item = Vec<&'static str>> {
+    CLEAN.lines().map(|line| line.split(',').collect())
+}
+
+fn gzipped(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+/// What a file was read as. The linear model's log loss depends on every cell.
+#[derive(Debug, PartialEq)]
+struct Reading {
+    features: Value,
+    classes: Value,
+    missing: Value,
+    log_loss: Value,
+}
+
+#[track_caller]
+fn read_in(lab: &Lab, content: impl AsRef<[u8]>, keys: &str) -> Reading {
+    let experiment = format!("data: {{source: table, {keys}}}\nmodels: [linear]");
+    lab.write("table", content).write("read.yaml", experiment);
+    let report = lab.json("run read.yaml");
+    Reading {
+        features: report["data"]["features"].clone(),
+        classes: report["data"]["classes"].clone(),
+        missing: report["data"]["missing"].clone(),
+        log_loss: report["models"][0]["test"]["log_loss"]["values"].clone(),
+    }
+}
+
+#[track_caller]
+fn read(content: impl AsRef<[u8]>, keys: &str) -> Reading {
+    read_in(&Lab::new(), content, keys)
+}
+
+#[track_caller]
+fn refused(content: impl AsRef<[u8]>, words: &[&str]) {
+    Lab::new()
+        .write("table", content)
+        .refuses("inspect table", words);
+}
