@@ -35,7 +35,8 @@ fn assert_warns(data: &Value, words: &[&str]) {
 
 #[test]
 fn ids_are_left_out_with_a_warning() {
-    let ids: [(&str, fn(usize) -> String, &str); 6] = [
+    type Cell = fn(usize) -> String;
+    let ids: [(&str, Cell, &str); 6] = [
         ("ID", |row| (row * 37 % 11).to_string(), "is an id"),
         ("n", |row| (row + 1).to_string(), "counts the rows"),
         ("index", |row| row.to_string(), "counts the rows"),

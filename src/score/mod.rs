@@ -5,4 +5,4 @@ pub mod paired;
 mod predictions;
 
 pub use metrics::{Confusion, Metric, Scores, curve_scores, scores};
-pub use predictions::{Answer, Predictions, softmax};
+pub use predictions::{Answer, NEGLIGIBLE_EXPONENT, Predictions, softmax};

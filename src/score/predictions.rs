@@ -74,14 +74,16 @@ fn first_largest(outputs: ArrayView1<f32>) -> usize {
     })
 }
 
-/// Turns outputs into probabilities. Terms below e^-25 become 0, since the denormal numbers that
-/// they lead to are slow.
+/// A softmax drops terms below e to this power, since the denormal numbers that they lead to are slow.
+pub const NEGLIGIBLE_EXPONENT: f32 = -25.0;
+
+/// Turns outputs into probabilities.
 pub fn softmax(outputs: &mut [f32]) {
     let largest = outputs.iter().copied().fold(f32::NEG_INFINITY, f32::max);
     let mut sum = 0.0;
     for output in outputs.iter_mut() {
         let exponent = *output - largest;
-        *output = if exponent < -25.0 {
+        *output = if exponent < NEGLIGIBLE_EXPONENT {
             0.0
         } else {
             exponent.exp()

@@ -17,6 +17,12 @@ fn rows() -> impl Iterator<Item = Vec<&'static str>> {
     CLEAN.lines().map(|line| line.split(',').collect())
 }
 
+/// The clean file with each line rewritten from its number, from 0, and its cells.
+fn rewritten(line: impl Fn(usize, Vec<&str>) -> String) -> String {
+    let lines = rows().enumerate().map(|(i, cells)| line(i, cells) + "\n");
+    lines.collect()
+}
+
 fn gzipped(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
     encoder.write_all(bytes).unwrap();

@@ -3,13 +3,7 @@
 use serde_json::json;
 
 use crate::common::{self, Lab};
-use crate::{CLEAN, gzipped, read, read_in, refused, rows};
-
-/// The clean file with each line rewritten from its number, from 0, and its cells.
-fn rewritten(line: impl Fn(usize, Vec<&str>) -> String) -> String {
-    let lines = rows().enumerate().map(|(i, cells)| line(i, cells) + "\n");
-    lines.collect()
-}
+use crate::{CLEAN, Reading, gzipped, read, refused, rewritten, rows};
 
 fn quoted(cells: &[&str], separator: &str) -> String {
     let cells: Vec<String> = cells.iter().map(|cell| format!("\"{cell}\"")).collect();

@@ -5,9 +5,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::rule::Rule;
-use super::window::{BLOCK, UNKNOWN, Window};
+use super::tally::{Batch, Tally};
 use super::{Own, ReadOut, Representation, Synapses, answer_each};
-use crate::data::Samples;
+use crate::data::{Samples, Targets};
 use crate::error::Result;
 use crate::model::{Activity, CellBox, Tensors};
 use crate::score::{Answer, Predictions};
@@ -48,8 +48,6 @@ pub struct Grid {
     cells: Vec<i32>,
     /// An open-addressing table of neurons, never more than a quarter full.
     slots: Vec<u32>,
-    /// A shortcut past `slots` while learning.
-    window: Option<Window>,
 }
 
 impl Spacing {
@@ -88,7 +86,6 @@ impl Grid {
             axes,
             cells: Vec::new(),
             slots: vec![VACANT; 256],
-            window: Window::new(axes).filter(|_| spacing != Spacing::Exact),
         }
     }
 
@@ -148,6 +145,27 @@ impl Grid {
             self.reindex();
         }
         neuron
+    }
+
+    /// Whole numbers add exactly, so counting gives the weights that row by row would.
+    fn tally(&self, synapses: &Synapses, data: &Samples, rows: &[usize]) -> Option<Vec<Batch>> {
+        let (Spacing::Regular(s, rounding), Targets::Classes { labels, count }, Rule::Hebb, 1.0) = (
+            self.spacing,
+            &data.y,
+            synapses.rule(),
+            synapses.plasticity.constants.rate,
+        ) else {
+            return None;
+        };
+        let tally = Tally {
+            x: data.x.as_slice()?,
+            labels,
+            classes: *count,
+        };
+        match rounding {
+            Rounding::Floor => tally.of(rows, move |x| (s * x).floor()),
+            Rounding::TowardZero => tally.of(rows, move |x| (s * x).trunc()),
+        }
     }
 
     fn reindex(&mut self) {
@@ -211,31 +229,19 @@ impl Grid {
 
 impl Representation for Grid {
     fn learn(&mut self, synapses: &mut Synapses, data: &Samples, rows: &[usize]) {
-        let x = data.x.as_slice().expect("samples are stored row by row");
-        let (mut cell, mut neurons) = (vec![0; self.axes], [0; BLOCK]);
-        let mut window = self.window.take();
-        for rows in rows.chunks(BLOCK) {
-            let neurons = &mut neurons[..rows.len()];
-            if let (Some(window), Spacing::Regular(s, rounding)) = (&mut window, self.spacing) {
-                let places = match rounding {
-                    Rounding::Floor => window.places(x, rows, |x| (s * x).floor()),
-                    Rounding::TowardZero => window.places(x, rows, |x| (s * x).trunc()),
-                };
-                for ((neuron, &place), &row) in neurons.iter_mut().zip(&places).zip(rows) {
-                    *neuron = window.neuron(place);
-                    if *neuron == UNKNOWN {
-                        *neuron = self.find_or_add(synapses, data.row(row), &mut cell);
-                        window.remember(place, *neuron);
-                    }
-                }
-            } else {
-                for (neuron, &row) in neurons.iter_mut().zip(rows) {
-                    *neuron = self.find_or_add(synapses, data.row(row), &mut cell);
-                }
+        let mut cell = vec![0; self.axes];
+        if let Some(batches) = self.tally(synapses, data, rows) {
+            for Batch { first_row, rows } in batches {
+                let neuron = self.find_or_add(synapses, data.row(first_row), &mut cell);
+                synapses.count(neuron, data.y.class(first_row), rows);
             }
-            synapses.learn_one_each(neurons, &data.y, rows);
+            return;
         }
-        self.window = window;
+        for &row in rows {
+            let neuron = self.find_or_add(synapses, data.row(row), &mut cell);
+            synapses.visit(neuron);
+            synapses.learn(std::iter::once((neuron, 1.0, 1.0)), &data.y, row);
+        }
     }
 
     fn outputs(&self, synapses: &Synapses, x: ArrayView2<f32>, _: Option<&[Own]>) -> Predictions {

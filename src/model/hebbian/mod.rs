@@ -5,11 +5,11 @@ mod grid;
 mod rule;
 mod settings;
 mod synapses;
+mod tally;
 mod temperature;
 #[cfg(test)]
 mod tests;
 mod tiles;
-mod window;
 
 use ndarray::{Array2, ArrayView2, Axis, aview1};
 

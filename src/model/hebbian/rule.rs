@@ -69,14 +69,6 @@ impl Plasticity {
         self.outputs[output].total += f64::from(wanted);
     }
 
-    /// Counts so many rows of each class.
-    pub fn observe_classes(&mut self, sizes: &[u32]) {
-        for (output, &size) in self.outputs.iter_mut().zip(sizes) {
-            self.rows += f64::from(size);
-            output.total += f64::from(size);
-        }
-    }
-
     /// Writes the change per unit of activity, before the rate. For `three_factor`, `signal`
     /// arrives holding the network's outputs.
     pub fn signal(&mut self, output: usize, wanted: f32, signal: &mut [f32]) {

@@ -106,25 +106,13 @@ impl Synapses {
         }
     }
 
-    /// Learns rows that each visit one neuron.
-    pub fn learn_one_each(&mut self, neurons: &[u32], targets: &Targets, rows: &[usize]) {
-        let (Rule::Hebb, Targets::Classes { labels, count }) = (self.rule(), targets) else {
-            for (&neuron, &row) in neurons.iter().zip(rows) {
-                self.visit(neuron);
-                self.learn(std::iter::once((neuron, 1.0, 1.0)), targets, row);
-            }
-            return;
-        };
-        let (width, rate) = (4 * self.quads, self.plasticity.constants.rate);
-        // Whole numbers, since each sum in floating point would wait for the one before.
-        let (stored, mut sizes) = (self.stored.as_flattened_mut(), vec![0u32; *count]);
-        for (&neuron, &row) in neurons.iter().zip(rows) {
-            let (start, class) = (neuron as usize * width, labels[row] as usize);
-            stored[start + class] += rate;
-            stored[start + width - 1] += 1.0;
-            sizes[class] += 1;
-        }
-        self.plasticity.observe_classes(&sizes);
+    /// Learns so many rows of one class at one neuron, by Hebb's rule at a rate of 1.
+    pub fn count(&mut self, neuron: u32, class: usize, rows: u32) {
+        let values = self.stored[neuron as usize * self.quads..][..self.quads].as_flattened_mut();
+        values[class] += rows as f32;
+        values[values.len() - 1] += rows as f32;
+        self.plasticity.rows += f64::from(rows);
+        self.plasticity.outputs[class].total += f64::from(rows);
     }
 
     fn learn_by_signal(

@@ -131,11 +131,14 @@ fn theorem_1_lookup_reaches_the_least_possible_training_error() {
     }
 }
 
-/// The spread is wide, so that rows fall both inside and outside the window of dense cells.
+/// The spread is wide, so that rows fall both inside and outside the dense table.
 #[test]
 fn mcells_counts_each_row_in_its_own_cell() {
     let mut random = crate::random::stream(0, "test");
-    let roundings: [(_, fn(f32) -> f32); 2] = [("floor", f32::floor), ("toward_zero", f32::trunc)];
+    let roundings = [
+        ("floor", f32::floor as fn(f32) -> f32),
+        ("toward_zero", f32::trunc),
+    ];
     for (rounding, round) in roundings {
         for (axes, reach) in [(1, 6_000.0), (2, 50.0), (3, 6.0), (4, 3.0), (5, 1.0f32)] {
             let x = Array2::from_shape_simple_fn((1_500, axes), || {
@@ -143,16 +146,17 @@ fn mcells_counts_each_row_in_its_own_cell() {
             });
             let cells = x.mapv(|x| round(2.0 * x));
             let labels: Vec<u32> = (0..1_500).map(|_| random.random_range(0..2)).collect();
-            let (learner, data) = train(
+            let (mut learner, data) = train(
                 json!({"mcells": {"s": 2, "rounding": rounding}}),
                 x,
                 labels.clone(),
                 2,
             );
+            learner.learn(&data, &Vec::from_iter((0..1_500).rev()));
             for row in (0..1_500).step_by(7) {
                 let mut counts = [0.0; 2];
                 for other in (0..1_500).filter(|&other| cells.row(other) == cells.row(row)) {
-                    counts[labels[other] as usize] += 1.0;
+                    counts[labels[other] as usize] += 2.0;
                 }
                 let found = learner.cell_at(data.row(row)).unwrap().weights;
                 assert_eq!(found, counts, "{rounding} in {axes} axes");

@@ -2,7 +2,7 @@
 
 use ndarray::{ArrayView2, ArrayViewMut2, ShapeBuilder};
 
-use super::{Left, lanes, prefer_huge_pages, transpose, vectorized};
+use super::{Left, lanes, prefer_huge_pages, transpose_blocks};
 
 const LINE: usize = 64;
 
@@ -83,27 +83,8 @@ impl Matrix {
     pub fn transpose_into(&self, target: &mut Self) {
         let (rows, columns, strides) = (target.columns, self.columns, (self.stride, target.stride));
         let (source, target) = (self.top(rows), target.top_mut(columns));
-        let (whole_rows, whole_columns) = (rows - rows % 8, columns - columns % 8);
-        vectorized(
-            #[inline(always)]
-            || {
-                for row in (0..whole_rows).step_by(8) {
-                    let mut lines: [&[[f32; 8]]; 8] = Default::default();
-                    for (i, line) in lines.iter_mut().enumerate() {
-                        *line = source[(row + i) * strides.0..][..whole_columns]
-                            .as_chunks()
-                            .0;
-                    }
-                    for block in 0..whole_columns / 8 {
-                        let flipped = transpose(lines.map(|line| &line[block]));
-                        for (i, values) in flipped.iter().enumerate() {
-                            target[(8 * block + i) * strides.1 + row..][..8]
-                                .copy_from_slice(values);
-                        }
-                    }
-                }
-            },
-        );
+        let [whole_rows, whole_columns] =
+            transpose_blocks(source, target, [rows, columns], strides);
         for (column, line) in target.chunks_exact_mut(strides.1).enumerate() {
             let done = if column < whole_columns {
                 whole_rows

@@ -131,13 +131,18 @@ pub fn prefer_huge_pages<T>(_memory: &Vec<T>) {
     x86::pages::prefer_huge(_memory.as_ptr().addr(), _memory.capacity() * size_of::<T>());
 }
 
-/// Row i of the result is column i of `block`.
-#[inline(always)]
-fn transpose(block: [&[f32; 8]; 8]) -> [[f32; 8]; 8] {
+/// Transposes as many leading rows and columns as the kernel has a quick way for, and returns how many.
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+fn transpose_blocks(
+    source: &[f32],
+    target: &mut [f32],
+    size: [usize; 2],
+    strides: (usize, usize),
+) -> [usize; 2] {
     match *KERNEL {
         #[cfg(target_arch = "x86_64")]
-        Kernel::Tuned(tuned) => tuned.transpose(block),
-        Kernel::Portable => std::array::from_fn(|i| block.map(|row| row[i])),
+        Kernel::Tuned(tuned) => tuned.transpose(source, target, size, strides),
+        Kernel::Portable => [0; 2],
     }
 }
 

@@ -49,14 +49,20 @@ impl Activation {
                 },
             ),
             // Written so that NaN passes through, to be noticed in the loss.
-            Self::Relu => each(
-                values,
-                slopes,
-                |z| if z <= 0.0 { (0.0, 0.0) } else { (z, 1.0) },
-            ),
+            Self::Relu => each(values, slopes, |z| {
+                let kept = u32::from(z <= 0.0).wrapping_sub(1);
+                (
+                    f32::from_bits(z.to_bits() & kept),
+                    f32::from_bits(1f32.to_bits() & kept),
+                )
+            }),
             Self::LeakyRelu => each(values, slopes, |z| {
                 if z <= 0.0 { (0.01 * z, 0.01) } else { (z, 1.0) }
             }),
+            #[expect(
+                clippy::redundant_closure,
+                reason = "only a closure can be forced inline"
+            )]
             Self::Gelu => each(
                 values,
                 slopes,

@@ -2,6 +2,7 @@
 
 mod activation;
 mod evolve;
+mod loss;
 mod network;
 mod optimizer;
 mod settings;

@@ -4,10 +4,10 @@ use ndarray::{ArrayView2, s};
 use rand::RngExt;
 
 use super::activation::Activation;
+use super::loss;
 use crate::data::Targets;
 use crate::model::kernel::{self, Matrix};
 use crate::random::Generator;
-use crate::score::softmax;
 
 #[derive(Clone)]
 pub struct Network {
@@ -165,48 +165,12 @@ impl Pass {
 
     /// Sets the last layer's errors for the mean loss, and returns the summed loss.
     pub fn loss(&mut self, targets: &Targets, rows: &[usize]) -> f64 {
-        let outputs = self
-            .values
-            .last_mut()
-            .expect("there is an output")
-            .rows_mut(rows.len());
-        let errors = self
-            .errors
-            .last_mut()
-            .expect("the pass learns")
-            .rows_mut(rows.len());
-        let (share, mut total) = (1.0 / rows.len() as f32, 0.0);
-        for ((outputs, errors), &row) in outputs.zip(errors).zip(rows) {
-            total += f64::from(match targets {
-                Targets::Classes { labels, count } => {
-                    let (logits, errors, label) = (
-                        &outputs[..*count],
-                        &mut errors[..*count],
-                        labels[row] as usize,
-                    );
-                    errors.copy_from_slice(logits);
-                    softmax(errors);
-                    // Through the likeliest class, since the label's own probability may be 0.
-                    let top = (0..*count).fold(0, |top, class| {
-                        if logits[class] > logits[top] {
-                            class
-                        } else {
-                            top
-                        }
-                    });
-                    let loss = logits[top] - logits[label] - errors[top].ln();
-                    errors[label] -= 1.0;
-                    errors.iter_mut().for_each(|error| *error *= share);
-                    loss
-                }
-                Targets::Values(values) => {
-                    let miss = outputs[0] - values[row];
-                    errors[0] = 2.0 * miss * share;
-                    miss * miss
-                }
-            });
+        let outputs = self.values.last().expect("there is an output");
+        let errors = self.errors.last_mut().expect("the pass learns");
+        match targets {
+            Targets::Classes { labels, .. } => loss::cross_entropy(outputs, errors, labels, rows),
+            Targets::Values(values) => loss::squared_error(outputs, errors, values, rows),
         }
-        total
     }
 
     pub fn values(&self, stage: usize) -> ArrayView2<'_, f32> {

@@ -11,7 +11,7 @@ use crate::model::kernel::{self, Left, Matrix};
 const MOMENTUM: f32 = 0.9;
 const SQUARES_MOMENTUM: f32 = 0.999;
 const EPSILON: f32 = 1e-8;
-/// Moments below this become 0: denormal numbers would halve the speed of later epochs.
+/// No moment lies between 0 and this: denormal numbers would halve the speed of later epochs.
 const NEGLIGIBLE: f32 = 1e-30;
 const TILE_ROWS: usize = 48;
 /// A layer with more weights than this leaves the near caches between steps, moments included.
@@ -131,11 +131,12 @@ impl Stepper {
             epsilon: EPSILON,
         };
         if self.optimizer == Optimizer::Adam {
-            // Adam's bias corrections, folded into two constants.
+            // Adam's moments are kept as plain decaying sums. Their usual factors and the bias
+            // corrections fold into two constants.
             self.fading =
                 [self.fading[0] * 0.9, self.fading[1] * 0.999].map(|power| power.max(1e-30));
-            let root = (1.0 - self.fading[1]).sqrt();
-            update.rate *= (root / (1.0 - self.fading[0])) as f32;
+            let root = ((1.0 - self.fading[1]) / 0.001).sqrt();
+            update.rate *= (0.1 * root / (1.0 - self.fading[0])) as f32;
             update.epsilon *= root as f32;
         }
         for (i, (layer, memory)) in network.layers.iter_mut().zip(&mut self.layers).enumerate() {
@@ -240,8 +241,8 @@ impl Update {
             }
             Optimizer::Adam => {
                 for (((weight, &gradient), mean), square) in pairs.zip(means).zip(squares) {
-                    *mean = settle(MOMENTUM * *mean + (1.0 - MOMENTUM) * gradient);
-                    *square = settle(SQUARES_MOMENTUM * *square + 0.001 * gradient * gradient);
+                    *mean = settle(MOMENTUM * *mean + gradient);
+                    *square = SQUARES_MOMENTUM * *square + (gradient * gradient + NEGLIGIBLE);
                     shift(weight, *mean / (square.sqrt() + epsilon));
                 }
             }

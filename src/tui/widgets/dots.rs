@@ -61,7 +61,8 @@ impl Dots {
             let at = [0, 1].map(|i| (from[i] + (to[i] - from[i]) * step as f64 / steps).round());
             let is_inside = (0..2).all(|i| (0.0..self.size()[i] as f64).contains(&at[i]));
             let [x, y] = at.map(|dot| dot as usize);
-            if is_inside && !(pen.is_dotted && !(if is_steep { y } else { x }).is_multiple_of(3)) {
+            let is_gap = pen.is_dotted && (if is_steep { y } else { x }) % 3 > 0;
+            if is_inside && !is_gap {
                 let cell = &mut self.cells[y / 4 * width(self.area) + x / 2];
                 match cell.iter_mut().find(|(own, _)| *own == pen) {
                     Some((_, bits)) => *bits |= BITS[y % 4][x % 2],

@@ -4,8 +4,7 @@ mod dense;
 #[cfg(target_os = "linux")]
 pub mod pages;
 mod sparse;
-
-use std::arch::x86_64::*;
+mod transpose;
 
 use self::dense::{avx2, avx512};
 use super::Product;
@@ -57,27 +56,22 @@ impl Tuned {
         }
     }
 
-    #[inline(always)]
-    pub fn transpose(self, block: [&[f32; 8]; 8]) -> [[f32; 8]; 8] {
-        // SAFETY: `self` proves that AVX exists, and the rest is arithmetic on registers.
-        unsafe {
-            let mut rows: [__m256; 8] = bytemuck::cast(block.map(|row| *row));
-            for half in [0, 4] {
-                let [a, b, c, d] = [0, 1, 2, 3].map(|i| rows[half + i]);
-                let (low_ab, low_cd) = (_mm256_unpacklo_ps(a, b), _mm256_unpacklo_ps(c, d));
-                let (high_ab, high_cd) = (_mm256_unpackhi_ps(a, b), _mm256_unpackhi_ps(c, d));
-                rows[half] = _mm256_shuffle_ps::<0x44>(low_ab, low_cd);
-                rows[half + 1] = _mm256_shuffle_ps::<0xee>(low_ab, low_cd);
-                rows[half + 2] = _mm256_shuffle_ps::<0x44>(high_ab, high_cd);
-                rows[half + 3] = _mm256_shuffle_ps::<0xee>(high_ab, high_cd);
-            }
-            for i in 0..4 {
-                let (upper, lower) = (rows[i], rows[i + 4]);
-                rows[i] = _mm256_permute2f128_ps::<0x20>(upper, lower);
-                rows[i + 4] = _mm256_permute2f128_ps::<0x31>(upper, lower);
-            }
-            bytemuck::cast(rows)
-        }
+    pub fn transpose(
+        self,
+        source: &[f32],
+        target: &mut [f32],
+        [rows, columns]: [usize; 2],
+        strides: (usize, usize),
+    ) -> [usize; 2] {
+        let whole = [
+            rows - rows % transpose::BLOCK[0],
+            columns - columns % transpose::BLOCK[1],
+        ];
+        assert!(columns <= strides.0 && rows * strides.0 <= source.len());
+        assert!(rows <= strides.1 && columns * strides.1 <= target.len());
+        // SAFETY: `self` proves that AVX exists, and the assertions bound every access.
+        unsafe { transpose::blocks(source.as_ptr(), target.as_mut_ptr(), whole, strides) };
+        whole
     }
 
     pub(super) fn multiply(self, product: Product, c: &mut [f32]) {

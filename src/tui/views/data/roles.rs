@@ -48,7 +48,8 @@ pub fn change(desk: &mut Desk, column: usize, action: Action) -> Result<()> {
     if column > data.target {
         document.set_data_key("target", &quote(data.target_name()))?;
     }
-    if !chosen.iter().any(is_this) && !(is_ignored && chosen.is_empty()) {
+    let is_in_use = chosen.iter().any(is_this) || (is_ignored && chosen.is_empty());
+    if !is_in_use {
         document.set_data_key(
             "features",
             &list(data.features.iter().map(|&i| data.name(i)).chain([name])),
