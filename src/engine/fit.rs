@@ -22,6 +22,8 @@ pub struct Fit<'a> {
     history: Option<History>,
     /// How many of the curve's points have been passed.
     points: usize,
+    /// Costly curves get fewer points.
+    pub is_hurried: bool,
     pub record: FitRecord,
 }
 
@@ -82,6 +84,7 @@ impl<'a> Fit<'a> {
             curve_samples: None,
             history: None,
             points: 0,
+            is_hurried: false,
             record,
         })
     }
@@ -130,16 +133,13 @@ impl<'a> Fit<'a> {
         if let Some(history) = &mut self.history {
             history.record(&self.training);
         }
-        let Some(samples) = &self.curve_samples else {
+        let Some(samples) = &mut self.curve_samples else {
             return;
         };
-        let unchanged = self
-            .record
-            .curve
-            .last()
-            .copied()
-            .filter(|last| last.rows == self.training.rows_seen && !is_final);
-        let point = unchanged.or_else(|| samples.measure(&mut self.training, is_final));
+        if self.is_hurried && !is_final && samples.skips(self.points) {
+            return;
+        }
+        let point = samples.measure(&mut self.training, self.record.curve.last(), is_final);
         // Whether a fit diverged is decided without curves, so it ends alike with or without them.
         match point {
             Some(point) => self.record.curve.push(point),

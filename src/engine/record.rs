@@ -45,6 +45,9 @@ pub struct Point {
     pub loss: [f32; 2],
     /// Accuracy, or R².
     pub score: [f32; 2],
+    /// How many points before this one were not measured, to save time.
+    #[serde(default)]
+    pub skipped: u8,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

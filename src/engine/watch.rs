@@ -9,11 +9,18 @@ use crate::random::spread;
 const CALIBRATION_ROWS: usize = 64;
 const PROBE_ROWS: usize = 16;
 const TRACKED_ROWS: usize = 256;
+/// A point is cheap while its rows times the model's parameters stay below this.
+const CHEAP_WORK: usize = 2_000_000;
+/// In a hurry, a curve scores about one row for every so many that are learned.
+const LEARNED_PER_SCORED: usize = 12;
 
 /// The fixed samples on which a curve is scored.
 pub struct CurveSamples {
     train: Scored,
     test: Scored,
+    /// In a hurry, one point in so many is measured.
+    stride: usize,
+    skipped: u8,
 }
 
 impl CurveSamples {
@@ -24,7 +31,18 @@ impl CurveSamples {
         let test: Vec<usize> = spread(test_rows.len(), size)
             .map(|i| test_rows[i])
             .collect();
+        let scored = train.len() + test.len();
+        let parameters = training
+            .method
+            .outline(&job.model.problem, training.data.samples.rows())
+            .parameters;
+        let stride = match scored.saturating_mul(parameters) {
+            ..CHEAP_WORK => 1,
+            _ => (POINTS * scored * LEARNED_PER_SCORED).div_ceil(training.rows_planned as usize),
+        };
         Self {
+            stride,
+            skipped: 0,
             train: Scored {
                 samples: training.data.samples.select(&train),
                 truth: training.data.truth.select(&train),
@@ -33,8 +51,26 @@ impl CurveSamples {
         }
     }
 
-    /// `None` if the model has blown up.
-    pub fn measure(&self, training: &mut Training, is_final: bool) -> Option<Point> {
+    /// Whether a hurried fit passes over this point. Curves bend most at their start, so the
+    /// powers of two are always measured.
+    pub fn skips(&mut self, point: usize) -> bool {
+        let skips = !point.is_power_of_two() && !point.is_multiple_of(self.stride);
+        self.skipped += u8::from(skips);
+        skips
+    }
+
+    /// The next point, which is `last` again if nothing was learned since. `None` if the model
+    /// has blown up.
+    pub fn measure(
+        &mut self,
+        training: &mut Training,
+        last: Option<&Point>,
+        is_final: bool,
+    ) -> Option<Point> {
+        let skipped = std::mem::take(&mut self.skipped);
+        if let Some(&last) = last.filter(|last| last.rows == training.rows_seen && !is_final) {
+            return Some(Point { skipped, ..last });
+        }
         if !is_final {
             training
                 .learner
@@ -50,6 +86,7 @@ impl CurveSamples {
             seconds: training.seconds as f32,
             loss,
             score,
+            skipped,
         };
         loss.iter()
             .chain(&score)

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::control::Pacer;
 use super::fit::Fit;
 use super::training::Halt;
-use super::{Control, Detail, Event, FitId, FitRecord, POINTS, Plan, Status, catch_panic};
+use super::{Control, Detail, Event, FitId, FitRecord, POINTS, Pace, Plan, Status, catch_panic};
 use crate::config::Experiment;
 
 /// A fit that runs alone still reports its progress this often.
@@ -148,7 +148,10 @@ impl Shared {
         reached: &mut f64,
     ) -> Option<Running<'a>> {
         let id = running.fit.record.id;
-        let in_focus = self.control.dials().focus == id.split;
+        let dials = self.control.dials();
+        let in_focus = dials.focus == id.split;
+        running.fit.is_hurried =
+            self.detail == Detail::Live && dials.pace == Pace::FULL && !dials.paused;
         let outcome = guarded(|| {
             if in_focus && self.detail == Detail::Live {
                 running.fit.keep_history();

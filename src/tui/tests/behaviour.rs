@@ -3,6 +3,7 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 use super::driver::{Driver, FLOWERS};
+use crate::report::curves::{self, Along, Measure, Side};
 use crate::report::model_file;
 use crate::tui::app::Message;
 
@@ -172,6 +173,23 @@ fn a_diverged_model_gets_advice_while_the_other_finishes() {
     );
     driver.shows("diverged").shows("learning_rate");
     assert_eq!(driver.app.desk.session.run.finished(1).count(), 3);
+}
+
+#[test]
+fn at_full_speed_a_costly_curve_has_fewer_points_and_still_spans_the_training() {
+    let driver =
+        Driver::finished("data: {source: digits}\nevaluation: {folds: 2}\nmodels: [knn, majority]");
+    let curves = [0, 1].map(|model| driver.app.desk.session.curves(model).0);
+    assert_eq!(curves.each_ref().map(|curves| curves[0].len()), [8, 51]);
+    let drawn = curves::mean(
+        &curves[0],
+        false,
+        Measure::Score,
+        Side::Test,
+        Along::Progress,
+    );
+    assert_eq!((drawn.len(), drawn[50].x), (51, 1.0));
+    assert!((drawn[24].mean - drawn[16].mean.midpoint(drawn[32].mean)).abs() < 1e-9);
 }
 
 #[test]

@@ -58,7 +58,7 @@ pub fn of_model(run: &Run, map: &Map, point: [f32; 2], room: usize) -> [Line<'st
 
 /// The cell's weight for each class where they fit, and else its count of rows.
 fn with_counts(said: Span<'static>, cell: &CellBox, room: usize) -> Line<'static> {
-    let rows = theme::muted(format!(" {}", text::plural(cell.rows as usize, "row")));
+    let rows = theme::muted(format!(" · {}", text::plural(cell.rows as usize, "row")));
     let weight = |(class, &weight): (usize, &f32)| {
         theme::class(class).paint(format!(" {}", text::tick(weight.into())))
     };

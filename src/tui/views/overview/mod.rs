@@ -60,11 +60,12 @@ impl Overview {
             crate::text::wrap(description, width(area).saturating_sub(2)).len()
         };
         let (intro, rest) = cut_top(area, lines.min(2));
+        let chart = SHORTEST_CHART.max(height(area) / 3);
         let results = self
             .results
             .wanted_height(desk, rest)
-            .min(height(rest).saturating_sub(SHORTEST_CHART).max(7));
-        let spare = height(rest).saturating_sub(results + SHORTEST_CHART);
+            .min(height(rest).saturating_sub(chart).max(7));
+        let spare = height(rest).saturating_sub(results + chart);
         let (upper, sparks) = cut_bottom(
             rest,
             if spare < SHORTEST_SPARKS {
@@ -94,6 +95,10 @@ impl View for Overview {
                     keys::step(desk.session.selected, by, desk.session.model_count())
             }
             Action::Enter => desk.show(super::Tab::Weights),
+            Action::LogScale => {
+                self.subject = self.subjects.len().saturating_sub(1);
+                return self.curves.act(desk, action);
+            }
             Action::NextChart if self.subjects.len() < 2 => desk.say(
                 "This experiment has no sweep or evolution, so the curves are its only chart.",
             ),
@@ -135,7 +140,9 @@ impl View for Overview {
                 searches::leaders(canvas, first_sparks, session);
                 return self.sparks.draw(canvas, second_sparks, session, [4, 0]);
             }
-            Some(Subject::Sweep(sweep)) => searches::sweep(canvas, left, session, sweep),
+            Some(Subject::Sweep(sweep)) if !session.run.fits.is_empty() => {
+                searches::sweep(canvas, left, session, sweep)
+            }
             _ => self.curves.draw(canvas, left, desk, Measure::Loss),
         }
         self.curves.draw(canvas, right, desk, Measure::Score);
