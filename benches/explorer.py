@@ -101,6 +101,7 @@ def main() -> None:
         "evaluation": {"repeats": 4},
         "models": [{"mlp": DIGITS_MLP | {"epochs": 200}}],
     }
+    brief_fits = {"data": {"source": "pbmc"}, "models": ["mlp", "tiles"]}
     markdown.header("Measure", "Result")
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -109,6 +110,7 @@ def main() -> None:
             keys_under_load(hebblab, folder, endless),
             beside_run(hebblab, folder, "one Fashion-MNIST fit", one_fit),
             beside_run(hebblab, folder, "20 digits fits", small_fits),
+            beside_run(hebblab, folder, "10 brief pbmc fits", brief_fits),
             edits(hebblab, folder),
             sweep(hebblab, folder),
         ):
