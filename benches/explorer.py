@@ -57,7 +57,9 @@ def beside_run(hebblab: Path, folder: Path, work: str, experiment: Json) -> Find
         with closing(Explorer(hebblab, folder, name)) as explorer:
             explorer.send("++")
             watched = explorer.wait_for_end()
-        laps.append((watched, binary.call(hebblab, "run", str(folder / name)).wall_seconds))
+        laps.append(
+            (watched, binary.call(hebblab, "run", str(folder / name)).wall_seconds)
+        )
     watched, plain = map(min, zip(*laps))
     times = " against ".join(map(markdown.duration, (watched, plain)))
     yield f"Full speed against `run`: {work}", f"{times}: {watched / plain - 1:+.0%}"

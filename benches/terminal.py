@@ -91,7 +91,9 @@ class Explorer:
         return int(text.split(f"{field}:")[1].split()[0])
 
     def footprint(self) -> str:
-        return f"{self.status('VmRSS') / 1024:.0f} MiB, {self.status('Threads')} threads"
+        return (
+            f"{self.status('VmRSS') / 1024:.0f} MiB, {self.status('Threads')} threads"
+        )
 
     def processor_seconds(self) -> float:
         tasks = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
