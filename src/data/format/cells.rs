@@ -222,7 +222,7 @@ impl Pass {
         limits::check_table(self.cells.len() / width.max(1) + 1, width)?;
         let cells = record.iter().zip(&mut self.tallies).zip(is_text);
         self.cells.extend(cells.map(|((cell, tally), &is_text)| {
-            let cell = cell.trim();
+            let cell = trimmed(cell);
             let number = match reader.read(cell) {
                 Cell::Missing => return f32::NAN,
                 Cell::Number(number) => {
@@ -243,6 +243,14 @@ impl Pass {
             if is_text { tally.code(cell) } else { number }
         }));
         Ok(())
+    }
+}
+
+/// `str::trim` decodes a character at each end, which most cells do not need.
+fn trimmed(cell: &str) -> &str {
+    match cell.as_bytes() {
+        [first, .., last] if first.is_ascii_graphic() && last.is_ascii_graphic() => cell,
+        _ => cell.trim(),
     }
 }
 

@@ -83,7 +83,7 @@ impl Records for Delimited<'_> {
                 .count();
             line += line_ends(&bytes[counted..start]);
             counted = start;
-            if record.as_slice().contains('"') || record.as_slice().contains('\n') {
+            if memchr::memchr2(b'"', b'\n', record.as_slice().as_bytes()).is_some() {
                 self.mend_quotes(
                     &mut record,
                     &self.text[start..reader.position().byte() as usize],
@@ -99,7 +99,7 @@ impl Records for Delimited<'_> {
 }
 
 fn line_ends(bytes: &[u8]) -> usize {
-    let count = |end: u8| bytes.iter().filter(|&&byte| byte == end).count();
+    let count = |end: u8| memchr::memchr_iter(end, bytes).count();
     match count(b'\n') {
         0 => count(b'\r'),
         feeds => feeds,

@@ -58,6 +58,7 @@ impl<'a> CellReader<'a> {
     }
 
     /// `cell` is already trimmed.
+    #[inline]
     pub fn read(&self, cell: &str) -> Cell {
         match parse(cell, self.decimal_comma) {
             Some(number) if self.missing_numbers.contains(&number) => Cell::Missing,
@@ -86,10 +87,27 @@ pub fn is_number(cell: &str) -> bool {
     parse(cell, false).or_else(|| parse(cell, true)).is_some()
 }
 
-/// Spreadsheets export a number as they show it, so `12%` is 0.12 and `$5` is 5.
+/// Nearly every cell of a large file is a plain number, so only that case is inlined.
+#[inline]
 pub fn parse(cell: &str, decimal_comma: bool) -> Option<f32> {
-    parse_bare(cell, decimal_comma).or_else(|| match cell.strip_suffix('%') {
-        Some(share) => Some(parse_bare(share.trim_end(), decimal_comma)? / 100.0),
+    parse_plain(cell, decimal_comma).or_else(|| parse_formatted(cell, decimal_comma))
+}
+
+#[inline]
+fn parse_plain(cell: &str, decimal_comma: bool) -> Option<f32> {
+    if decimal_comma && cell.contains('.') {
+        return None;
+    }
+    let number: f32 = fast_float2::parse(cell).ok()?;
+    number.is_finite().then_some(number)
+}
+
+/// Spreadsheets export a number as they show it, so `12%` is 0.12 and `$5` is 5.
+#[inline(never)]
+fn parse_formatted(cell: &str, decimal_comma: bool) -> Option<f32> {
+    let bare = |text| parse_plain(text, decimal_comma).or_else(|| parse_local(text, decimal_comma));
+    parse_local(cell, decimal_comma).or_else(|| match cell.strip_suffix('%') {
+        Some(share) => Some(bare(share.trim_end())? / 100.0),
         None => {
             let (sign, unsigned) = cell
                 .strip_prefix('-')
@@ -97,22 +115,14 @@ pub fn parse(cell: &str, decimal_comma: bool) -> Option<f32> {
             let amount = unsigned
                 .strip_prefix(CURRENCIES)
                 .or_else(|| unsigned.strip_suffix(CURRENCIES))?;
-            Some(sign * parse_bare(amount.trim(), decimal_comma)?)
+            Some(sign * bare(amount.trim())?)
         }
     })
 }
 
-fn parse_bare(cell: &str, decimal_comma: bool) -> Option<f32> {
-    let plain = |text: &str| {
-        fast_float2::parse::<f32, _>(text)
-            .ok()
-            .filter(|number| number.is_finite())
-    };
-    if !(decimal_comma && cell.contains('.'))
-        && let Some(number) = plain(cell)
-    {
-        return Some(number);
-    }
+/// A number with a decimal comma, grouped digits or a typographic minus.
+fn parse_local(cell: &str, decimal_comma: bool) -> Option<f32> {
+    let plain = |text: &str| parse_plain(text, false);
     if !cell.starts_with(|c: char| c.is_ascii_digit() || "+-−,.".contains(c)) {
         return None;
     }
