@@ -19,3 +19,23 @@ pub fn spread(count: usize, most: usize) -> impl ExactSizeIterator<Item = usize>
     let kept = count.min(most);
     (0..kept).map(move |i| i * count / kept)
 }
+
+/// Like [`spread`], but the last position is always among them.
+pub fn spread_to_end(count: usize, most: usize) -> impl ExactSizeIterator<Item = usize> + Clone {
+    let kept = count.min(most);
+    (0..kept).map(move |i| i * (count - 1) / (kept - 1).max(1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::spread_to_end;
+
+    #[test]
+    fn a_spread_keeps_both_ends() {
+        let spread = |count, most| Vec::from_iter(spread_to_end(count, most));
+        assert_eq!(spread(11, 3), [0, 5, 10]);
+        assert_eq!(spread(3, 8), [0, 1, 2]);
+        assert_eq!(spread(1, 8), [0]);
+        assert!(spread(0, 8).is_empty());
+    }
+}

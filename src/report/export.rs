@@ -12,7 +12,7 @@ use crate::engine::{self, FitId};
 use crate::error::Result;
 use crate::files;
 use crate::model::Trained;
-use crate::random::spread;
+use crate::random::spread_to_end;
 
 /// What an export puts in its folder.
 pub const NAMES: [&str; 7] = [
@@ -28,7 +28,7 @@ const MAP_PIXELS: [usize; 2] = [120, 120];
 
 /// The models that figures show: all of a few, or an even sample of many.
 pub fn pictured(models: usize) -> impl Iterator<Item = usize> + Clone {
-    spread(models, 12)
+    spread_to_end(models, 12)
 }
 
 /// Saves a run that is held in memory, then exports it.

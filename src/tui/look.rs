@@ -60,12 +60,16 @@ fn nearest_indexed(colour: [u8; 3]) -> u8 {
     if high - low < LEAST_TINT {
         return 232 + ((low.midpoint(high).saturating_sub(3)) / 10).min(23);
     }
-    let [red, green, blue] = colour.map(|part| {
+    let mut levels = colour.map(|part| {
         (0..6)
             .min_by_key(|&level| LEVELS[usize::from(level)].abs_diff(part))
             .unwrap_or(0)
     });
-    16 + 36 * red + 6 * green + blue
+    if levels == [levels[0]; 3] {
+        let strongest = colour.iter().position(|&part| part == high).unwrap_or(0);
+        levels[strongest] = (levels[strongest] + 1).min(5);
+    }
+    16 + 36 * levels[0] + 6 * levels[1] + levels[2]
 }
 
 fn to_ascii(cell: &mut Cell) {
@@ -116,5 +120,10 @@ mod tests {
             [[255, 0, 0], [95, 135, 215], [128, 128, 128]].map(nearest_indexed),
             [196, 68, 244]
         );
+    }
+
+    #[test]
+    fn a_dark_tint_does_not_turn_grey() {
+        assert_eq!(nearest_indexed([62, 58, 100]), 60);
     }
 }

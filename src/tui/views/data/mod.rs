@@ -1,6 +1,7 @@
 //! The columns as they were read, and every decision made about them.
 
 mod distribution;
+mod preview;
 mod roles;
 
 use std::ops::Range;
@@ -23,6 +24,9 @@ use crate::tui::widgets::listing::{Listing, page};
 
 const SPARK_WIDTH: usize = 10;
 const NOTES_PANE: usize = 3;
+/// Room that the charts cannot use goes to the first rows, if enough is left for some.
+const TALLEST_CHART: usize = 12;
+const LOWEST_PREVIEW: usize = 6;
 
 #[derive(Default)]
 pub struct Data {
@@ -51,8 +55,8 @@ fn notes(desk: &Desk, data: &Dataset, room: usize) -> Vec<Line<'static>> {
         .collect()
 }
 
-/// The columns, the selected one, the target, and the notes.
-fn layout(desk: &Desk, data: &Dataset, area: Rect) -> [Rect; 4] {
+/// The columns, the selected one, the target, the notes, and the first rows.
+fn layout(desk: &Desk, data: &Dataset, area: Rect) -> [Rect; 5] {
     let lines = notes(desk, data, width(area).saturating_sub(4))
         .len()
         .clamp(1, (height(area) / 6).max(1));
@@ -61,8 +65,12 @@ fn layout(desk: &Desk, data: &Dataset, area: Rect) -> [Rect; 4] {
         rest,
         (2 + data.table.columns.len()).min(height(rest) * 3 / 5),
     );
+    let (charts, first_rows) = match height(charts) >= TALLEST_CHART + LOWEST_PREVIEW {
+        true => cut_top(charts, TALLEST_CHART),
+        false => (charts, Rect::ZERO),
+    };
     let (column, target) = halves(charts);
-    desk.arrange(area, [table, column, target, notes])
+    desk.arrange(area, [table, column, target, notes, first_rows])
 }
 
 impl Data {
@@ -158,7 +166,7 @@ impl View for Data {
         else {
             return;
         };
-        let [table, .., notes_pane] = layout(desk, &data, area);
+        let [table, .., notes_pane, _] = layout(desk, &data, area);
         let lines = notes(desk, &data, width(area).saturating_sub(4)).len();
         self.first_note = self
             .first_note
@@ -190,8 +198,9 @@ impl View for Data {
             return;
         };
         let data = &experiment.data;
-        let [table, selected, target, notes_pane] = layout(desk, data, area);
+        let [table, selected, target, notes_pane, first_rows] = layout(desk, data, area);
         self.draw_columns(canvas, table);
+        preview::draw(canvas, first_rows, data, self.selected);
         let target_title = if data.task() == Task::Classification {
             "Class balance"
         } else {

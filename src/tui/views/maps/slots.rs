@@ -68,7 +68,9 @@ pub fn layout(desk: &Desk, area: Rect) -> Vec<(Slot, Rect)> {
     let slots = Slot::shown(&desk.session, most_across * most_down);
     let size = |across: usize| [room[0] / across, room[1] / slots.len().div_ceil(across)];
     let choices = slots.len().div_ceil(most_down)..=most_across.min(slots.len());
+    // Of equally good grids the last wins, and the narrowest leaves the fewest gaps.
     let across = choices
+        .rev()
         .max_by_key(|&across| size(across)[0].min(2 * size(across)[1]))
         .unwrap_or(1);
     let [wide, tall] = size(across);

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use crate::engine::Point;
-use crate::random::spread;
+use crate::random::spread_to_end;
 use crate::report::curves::{self, Along, Measure, Side, Spread};
 use crate::text;
 use crate::tui::app::Desk;
@@ -142,7 +142,7 @@ impl Curves {
         };
         let mut series = Vec::new();
         if let Some(ghost) = self.ghost(desk) {
-            for model in spread(ghost.models().len(), MOST_LINES) {
+            for model in spread_to_end(ghost.models().len(), MOST_LINES) {
                 let curves: Vec<&[Point]> =
                     ghost.finished(model).map(|fit| &fit.curve[..]).collect();
                 series.push(Series {
@@ -155,8 +155,8 @@ impl Curves {
                 });
             }
         }
-        let others =
-            spread(session.model_count(), MOST_LINES).filter(|&model| model != session.selected);
+        let others = spread_to_end(session.model_count(), MOST_LINES)
+            .filter(|&model| model != session.selected);
         for model in others.chain([session.selected]) {
             let ((curves, is_growing), colour) = (session.curves(model), theme::model(model));
             let is_selected = model == session.selected;

@@ -7,7 +7,7 @@ use crate::config::Experiment;
 use crate::data::Task;
 use crate::error::Result;
 use crate::model::Trained;
-use crate::random::spread;
+use crate::random::{spread, spread_to_end};
 use crate::report::Run;
 use crate::score::Predictions;
 use crate::text;
@@ -116,7 +116,8 @@ impl Trace {
             .unwrap_or(0);
         let (names, rest) = cut_left(room, (name_width + 2).min(width(room) / 3));
         let (strips, ranges) = cut_left(rest, width(rest).saturating_sub(RANGE_WIDTH));
-        let shown: Vec<usize> = spread(self.stages.len(), height(room).saturating_sub(1)).collect();
+        let shown: Vec<usize> =
+            spread_to_end(self.stages.len(), height(room).saturating_sub(1)).collect();
         for (row, stage) in shown.iter().map(|&i| &self.stages[i]).enumerate() {
             let peak = stage.range[0]
                 .abs()

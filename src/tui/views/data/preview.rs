@@ -1,0 +1,56 @@
+//! The table's first rows, for checking a reading against the file.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::Line;
+
+use crate::data::Dataset;
+use crate::text;
+use crate::tui::canvas::{Canvas, width};
+use crate::tui::keys::Action;
+use crate::tui::theme;
+use crate::tui::widgets::listing::{Listing, page};
+
+const WIDEST_CELL: usize = 17;
+const TITLE: &str = "First rows";
+
+/// Shows the page of columns that holds `selected`.
+pub fn draw(canvas: &mut Canvas, area: Rect, data: &Dataset, selected: usize) {
+    let inside = canvas
+        .frame(area, theme::title(TITLE, ""), false)
+        .inner(Margin::new(1, 0));
+    let columns = &data.table.columns;
+    let room = width(inside).saturating_sub(TITLE.len() + 2) / (WIDEST_CELL + 2);
+    let shown = page(selected, room.max(1), columns.len());
+    let names: Vec<String> = (columns[shown.clone()].iter())
+        .map(|column| text::truncate(&column.name, WIDEST_CELL).to_string())
+        .collect();
+    let headings: Vec<&str> = [TITLE]
+        .into_iter()
+        .chain(names.iter().map(String::as_str))
+        .collect();
+    let listing = Listing {
+        headings: &headings,
+        numeric: 1..headings.len(),
+        count: data.own_rows,
+        selected: 0,
+        shows_selection: false,
+        click: |_| Action::Focus(0),
+    };
+    listing.draw(canvas, inside, |row| {
+        let cells = shown.clone().map(|column| {
+            let cell = data.table.row(row)[column];
+            let value = text::truncate(&columns[column].show(cell), WIDEST_CELL).to_string();
+            match column == selected {
+                _ if cell.is_nan() => theme::WARNING.paint("missing"),
+                true => theme::ACCENT.paint(value),
+                false => theme::plain(value),
+            }
+        });
+        [theme::muted(format!("#{}", data.row_numbers[row]))]
+            .into_iter()
+            .chain(cells)
+            .map(Line::from)
+            .collect()
+    });
+    canvas.caption(area, theme::muted(listing.extent(inside)));
+}
