@@ -15,10 +15,15 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
         .0
 }
 
-/// What labels are matched by. macOS and some exports spell `é` as `e` and an accent.
+/// What labels are matched by. macOS and some exports spell `é` as `e` and an accent, and R,
+/// Python and Excel each have their own case for truth values.
 pub fn label_key(label: &str, fold_case: bool) -> String {
     let composed: String = unicode_normalization::UnicodeNormalization::nfc(label).collect();
-    if fold_case {
+    if fold_case
+        || ["true", "false"]
+            .iter()
+            .any(|word| word.eq_ignore_ascii_case(label))
+    {
         composed.to_lowercase()
     } else {
         composed

@@ -267,3 +267,76 @@ fn a_column_name_cannot_drive_the_terminal() {
     assert!(output.stdout.contains("a\u{fffd}[2Jb") && output.stderr.contains("a\u{fffd}[2Jb"));
     assert!(!(output.stdout + &output.stderr).contains('\x1b'));
 }
+
+#[test]
+fn text_can_be_the_most_telling_feature_but_not_by_chance() {
+    let line = |row: usize| {
+        let (class, noise) = (row % 3, row * 7919 % 37);
+        let weak = class * 2 + row * 13 % 5;
+        format!("{},n{noise},{weak},{class}\n", ["p", "q", "r"][class])
+    };
+    let lab = lab_of(format!(
+        "word,noise,weak,y\n{}",
+        (0..90).map(line).collect::<String>()
+    ));
+    for task in ["classification", "regression"] {
+        for (ignored, chosen) in [("[]", "word"), ("word", "weak")] {
+            let data = format!("data: {{source: table.csv, task: {task}, ignore: {ignored}}}");
+            lab.write(
+                "e.yaml",
+                format!("{data}\nmodels: [{{linear: , most_telling: 1}}]"),
+            );
+            lab.ok(&format!("train e.yaml --out {task}-{chosen}"));
+            lab.write("other.csv", "a,b\n1,2\n3,4\n");
+            lab.refuses(
+                &format!("predict {task}-{chosen} other.csv"),
+                &["1 column", chosen],
+            );
+        }
+    }
+}
+
+#[test]
+fn the_real_header_is_found_above_row_names_and_below_merged_headings() {
+    let note = |row: usize| if row % 4 == 1 { "redo" } else { "" };
+    let rows = (0..24).map(|row| format!("r{row}\t{}\t{}\t{}\n", row % 5, row % 2, note(row)));
+    let from_r = lab_of(format!("x\tkind\tnotes\n{}", rows.collect::<String>()));
+    assert_eq!(
+        inspect(&from_r, "--target kind")["features"],
+        json!(["x", "notes"])
+    );
+
+    let rows = (0..24).map(|row| {
+        format!(
+            "{},{},{},{},{}\n",
+            row % 5,
+            row % 3,
+            row % 7,
+            row % 4,
+            row % 2
+        )
+    });
+    let merged = lab_of(format!(
+        "Leaf,,Root,,Result\na,b,c,d,kind\n{}",
+        rows.collect::<String>()
+    ));
+    assert_eq!(
+        inspect(&merged, "")["features"],
+        json!(["a", "b", "c", "d"])
+    );
+}
+
+#[test]
+fn labels_are_matched_by_name_after_an_index() {
+    let lab = lab_of("cell,x\nc1,5\nc2,3\nc3,8\n");
+    lab.write("labels.csv", ",cell,type\n2,c3,B\n0,c1,T\n1,c2,T\n");
+    assert_eq!(
+        inspect(&lab, "--set data.labels=labels.csv")["classes"],
+        json!({"B": 1, "T": 2})
+    );
+    lab.write("labels.csv", "cell,type\nc3,B\nc1,T\nc.2,T\n");
+    lab.refuses(
+        "inspect table.csv --set data.labels=labels.csv",
+        &["such as `c2`"],
+    );
+}

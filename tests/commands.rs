@@ -184,3 +184,31 @@ fn wrong_usage_gets_status_2_and_a_remedy() {
     lab.refuses("report", &["DIR"]);
     lab.refuses("predict nothing iris", &["cannot read nothing"]);
 }
+
+#[test]
+fn usual_slips_get_their_remedy() {
+    let lab = Lab::new();
+    lab.ok("run iris --set evaluation.repeats=1 --out saved");
+    for (command, remedy) in [
+        ("rnu iris", "did you mean `run`?"),
+        ("run saved", "hebblab report"),
+        ("inspect penguins --ignore sex,year", "give each on its own"),
+        (
+            "check iris --set models.MLP.mlp.epochs=[1,2]",
+            "under `sweep` or `tune`",
+        ),
+        ("check iris --set models.MLP.mlp.tune=1", "beside `mlp`"),
+    ] {
+        lab.refuses(command, &[remedy]);
+    }
+}
+
+#[test]
+fn the_table_always_has_the_metric_of_its_verdict() {
+    let table =
+        Lab::new().ok("run iris --set evaluation.repeats=1 --set evaluation.metrics=roc_auc");
+    assert!(
+        table.contains("test accuracy") && table.contains("ROC AUC"),
+        "{table}"
+    );
+}

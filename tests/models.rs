@@ -301,3 +301,43 @@ fn train_names_the_choices_and_replaces_only_models() {
     );
     assert_eq!(std::fs::read(lab.path("model")).unwrap(), saved);
 }
+
+#[test]
+fn truth_values_match_in_any_case_and_other_words_on_request() {
+    let table = |[yes, no]: [&str; 2], colour: &str| {
+        let line =
+            |row: usize| format!("{},{colour},{}\n", [yes, no][row % 2], ["a", "b"][row % 2]);
+        format!(
+            "flag,colour,kind\n{}",
+            (0..12).map(line).collect::<String>()
+        )
+    };
+    let lab = Lab::new();
+    lab.write("pandas.csv", table(["True", "False"], "red"));
+    lab.write("excel.csv", table(["TRUE", "FALSE"], "red"));
+    lab.write("capitals.csv", table(["True", "False"], "Red"));
+    lab.ok("train pandas.csv --model linear --out model");
+    let wanted = lab.ok("predict model pandas.csv");
+    assert_eq!(lab.ok("predict model excel.csv"), wanted);
+    let unseen = lab.run("predict model capitals.csv").stderr;
+    assert!(
+        unseen.contains("such as `Red`") && unseen.contains("knows `red`"),
+        "{unseen}"
+    );
+    let matched = lab.run("predict model capitals.csv --set data.ignore_case=true");
+    assert_eq!((matched.stdout, matched.stderr), (wanted, String::new()));
+}
+
+#[test]
+fn values_in_other_units_and_a_turned_table_are_named() {
+    let lab = Lab::new();
+    lab.ok("train iris --model MLP --out model");
+    lab.write("mm.csv", "petal_length_cm,petal_width_cm\n47,1.4\n51,1.9\n");
+    let warned = lab.run("predict model mm.csv").stderr;
+    assert!(warned.contains("of `petal_length_cm` are far"), "{warned}");
+    lab.write(
+        "turned.csv",
+        "name,a,b\npetal_length_cm,4.7,5.1\npetal_width_cm,1.4,1.9\n",
+    );
+    lab.refuses("predict model turned.csv", &["data.transpose"]);
+}

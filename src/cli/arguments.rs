@@ -1,10 +1,15 @@
 //! The commands, and the flags that several of them share.
 
-use clap::{Args, Parser, Subcommand};
+use std::path::Path;
+
+use clap::error::{ContextKind, ErrorKind};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use super::{check, explore, init, inspect, predict, report, run, train};
 use crate::config::{Draft, quote};
-use crate::error::Result;
+use crate::error::{Result, fail};
+use crate::report::saved_run;
+use crate::text;
 
 /// Watch a gradient-trained MLP and Hebbian cell networks learn side by side.
 #[derive(Parser)]
@@ -57,12 +62,41 @@ pub struct ColumnFlags {
 pub struct ExperimentFlags {
     #[command(flatten)]
     columns: ColumnFlags,
+    /// A column, such as a patient id, whose equal values stay on one side of each split
+    #[arg(long, value_name = "COLUMN")]
+    group: Option<String>,
     /// Change a key of the experiment, as in seed=3 or models.MLP.mlp.epochs=50; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
     /// Worker threads [default: one per core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+}
+
+impl Arguments {
+    /// Exits on help and on wrong usage, as clap does.
+    pub fn read() -> Result<Self> {
+        Self::try_parse().or_else(|mut mistake| {
+            // clap takes a mistyped command for an experiment, and then blames the next word.
+            let (first, all) = (
+                std::env::args_os().nth(1).unwrap_or_default(),
+                Self::command(),
+            );
+            let (first, commands) = (
+                first.to_string_lossy(),
+                all.get_subcommands().map(clap::Command::get_name),
+            );
+            if mistake.kind() == ErrorKind::ArgumentConflict
+                && all.find_subcommand(&*first).is_none()
+                && let Some(hint) = text::near_miss(&first, commands)
+            {
+                fail!("there is no command `{first}`; {hint}");
+            }
+            // Its tip to pass an unknown flag as a value, after `--`, never helps here.
+            mistake.remove(ContextKind::Suggested);
+            mistake.exit()
+        })
+    }
 }
 
 impl ColumnFlags {
@@ -79,6 +113,11 @@ impl ColumnFlags {
 
 impl ExperimentFlags {
     pub fn open(&self, argument: &str) -> Result<Draft> {
+        if Path::new(argument).join(saved_run::HEADER_FILE).is_file() {
+            fail!(
+                "{argument} holds results; print them with `hebblab report`, or run its experiment.yaml"
+            );
+        }
         Ok(self.lay_over(Draft::open(argument, &self.columns.data_keys())?))
     }
 
@@ -91,6 +130,11 @@ impl ExperimentFlags {
     }
 
     fn lay_over(&self, mut draft: Draft) -> Draft {
+        let group = self
+            .group
+            .as_ref()
+            .map(|name| format!("evaluation.group={}", quote(name)));
+        draft.overrides.extend(group);
         draft.overrides.extend(self.set.iter().cloned());
         draft
     }

@@ -14,7 +14,7 @@ mod train;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 
 use self::arguments::{Arguments, Command};
 use crate::error::Result;
@@ -31,7 +31,7 @@ pub fn main() -> ExitCode {
     if let Err(fault) = install_panic_hook() {
         output::note(&format!("warning: {fault}"));
     }
-    match dispatch(Arguments::parse()) {
+    match Arguments::read().and_then(dispatch) {
         Ok(Outcome::Success) => ExitCode::SUCCESS,
         Ok(Outcome::ModelFailed) => ExitCode::from(1),
         Err(error) => {

@@ -125,7 +125,7 @@ impl EvaluationSpec {
         Ok(scheme)
     }
 
-    /// The table's columns. Lenient accuracy never stands without the strict one.
+    /// The table's columns. Verdicts and warnings speak of the main metric, so it is always one.
     pub fn columns(&self, data: &Dataset) -> Result<Vec<Metric>> {
         let known = Metric::all(data.task());
         if let Some(wrong) = self.metrics.iter().find(|metric| !known.contains(metric)) {
@@ -136,12 +136,8 @@ impl EvaluationSpec {
             ([], None) => known.to_vec(),
             (chosen, _) => chosen.to_vec(),
         };
-        if let Some(position) = columns
-            .iter()
-            .position(|&metric| metric == Metric::LenientAccuracy)
-            && !columns.contains(&Metric::Accuracy)
-        {
-            columns.insert(position, Metric::Accuracy);
+        if !columns.contains(&Metric::main(data.task())) {
+            columns.insert(0, Metric::main(data.task()));
         }
         Ok(columns)
     }

@@ -164,18 +164,17 @@ impl Experiment {
         self.scheme.split(&self.data, self.seed, index)
     }
 
-    /// Such as "5 folds × 3".
+    /// Such as "5 folds × 3 by patient".
     pub(crate) fn scheme_name(&self) -> String {
         let once = match &self.scheme {
             Scheme::Folds(folds) => format!("{folds} folds"),
             Scheme::Fraction(fraction) => format!("{} held out", crate::text::percent(*fraction)),
             Scheme::Fixed(rows) => crate::text::plural(rows.len(), "fixed test row"),
         };
-        if self.repeats > 1 {
-            format!("{once} × {}", self.repeats)
-        } else {
-            once
-        }
+        let repeats = (self.repeats > 1).then(|| format!(" × {}", self.repeats));
+        let group = (self.data.group)
+            .map(|column| format!(" by {}", crate::text::excerpt(self.data.name(column))));
+        [once].into_iter().chain(repeats).chain(group).collect()
     }
 
     /// With no name, the only model.

@@ -262,7 +262,8 @@ fn largest_problem(data: &Dataset, encoding: &Encoding) -> Problem {
         .collect();
     let numeric =
         (encoding.features.len() - widths.len()).min(encoding.most_variable.unwrap_or(usize::MAX));
-    widths.splice(0..0, std::iter::repeat_n(1, numeric));
+    widths.sort_unstable_by(|a, b| b.cmp(a));
+    widths.extend(std::iter::repeat_n(1, numeric));
     widths.truncate(encoding.most_telling.unwrap_or(usize::MAX));
     let image = data
         .table

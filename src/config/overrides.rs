@@ -29,7 +29,7 @@ pub fn apply(root: &mut Value, assignment: &str) -> Result<Vec<String>> {
     };
     let Some(rest) = key.trim().strip_prefix("models.") else {
         let path = steps(key.trim());
-        if let ([section, scheme], Some(Value::Object(evaluation))) =
+        if let ([section, scheme, ..], Some(Value::Object(evaluation))) =
             (&path[..], root.get_mut("evaluation"))
             && section == "evaluation"
             && SCHEME_KEYS.contains(&scheme.as_str())

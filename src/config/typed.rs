@@ -4,8 +4,9 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_path_to_error::Segment;
 
-use super::file::ExperimentFile;
+use super::file::{ExperimentFile, MODEL_KEYS};
 use crate::error::{Error, Result};
+use crate::model::Method;
 use crate::text;
 
 const SECTIONS: [&str; 2] = ["data", "evaluation"];
@@ -47,6 +48,10 @@ fn explain(complaint: &str, mut path: Vec<String>) -> Error {
         .iter()
         .rfind(|step| step.parse::<usize>().is_err())
         .map_or("the experiment".to_string(), |key| format!("`{key}`"));
+    let method = path
+        .first()
+        .filter(|first| Method::KEYS.contains(&first.as_str()))
+        .cloned();
     let message = match (
         complaint
             .split([' ', ':'])
@@ -65,7 +70,12 @@ fn explain(complaint: &str, mut path: Vec<String>) -> Error {
                 Some(section) => {
                     format!("unknown key `{field}` here; it belongs under `{section}`")
                 }
-                None => unknown_key(field, known),
+                None => match method.filter(|_| MODEL_KEYS.contains(field)) {
+                    Some(method) => format!(
+                        "unknown key `{field}` here; it belongs beside `{method}`, not inside it"
+                    ),
+                    None => unknown_key(field, known),
+                },
             }
         }
         (["unknown", "variant"], [word, known @ ..]) => format!(
@@ -76,7 +86,15 @@ fn explain(complaint: &str, mut path: Vec<String>) -> Error {
         (["missing", "field"], [field]) => format!("{key} needs the key `{field}`"),
         _ => match complaint.rsplit_once(", expected ") {
             Some((found, expected)) => {
-                format!("{key} must be {}{}", in_words(expected), instead(found))
+                let remedy = match method.is_some() && found.ends_with("sequence") {
+                    true => "; to try several values, list them under `sweep` or `tune`",
+                    false => "",
+                };
+                format!(
+                    "{key} must be {}{}{remedy}",
+                    in_words(expected),
+                    instead(found)
+                )
             }
             None => format!("{key}: {complaint}"),
         },

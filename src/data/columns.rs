@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use ndarray::ArrayView1;
 
-use super::{Column, MOST_LEVELS, Table};
+use super::{Column, MOST_LEVELS, Table, leaks};
 use crate::text::{self, count};
 
 /// Fewer rows than this cannot show that a column is an id.
@@ -64,8 +64,7 @@ pub fn is_id(table: &Table, index: usize) -> Option<&'static str> {
     }
 }
 
-/// What a user should know about a feature that is kept.
-pub fn feature_warnings(table: &Table, index: usize, has_group: bool) -> Vec<String> {
+pub fn is_named_like_a_group(name: &str) -> bool {
     const GROUP_WORDS: [&str; 8] = [
         "patient",
         "subject",
@@ -76,29 +75,32 @@ pub fn feature_warnings(table: &Table, index: usize, has_group: bool) -> Vec<Str
         "animal",
         "individual",
     ];
-    let column = &table.columns[index];
-    let name = &column.name;
-    let mut warnings = Vec::new();
-    let name_words = words(name);
     let is_group_word = |word: &String| GROUP_WORDS.contains(&word.as_str());
-    let named_like_a_group = match &name_words[..] {
+    match &words(name)[..] {
         [only] => is_group_word(only),
         [first, last] if is_group_word(first) => {
             ["no", "nr", "number", "code", "name", "id"].contains(&last.as_str())
         }
         _ => is_named_like_an_id(name),
-    };
+    }
+}
+
+/// What a user should know about a feature that is kept.
+pub fn feature_warnings(table: &Table, index: usize, has_group: bool) -> Vec<String> {
+    let column = &table.columns[index];
+    let name = &column.name;
+    let mut warnings = Vec::new();
     let levels = column.levels.as_deref().unwrap_or_default();
     let many_small_levels = levels.len() > 20 && levels.len() * 10 >= table.rows();
     let unit_warning = unit_warning(column);
     let are_dates = !levels.is_empty() && levels.iter().all(|level| is_date(level));
     if are_dates {
         warnings.push(format!("`{name}` holds dates, which are read as categories with no order; turn them into numbers, or list the column under `ignore`"));
-    } else if !has_group && unit_warning.is_none() && (named_like_a_group || many_small_levels) {
-        warnings.push(format!(
-            "`{name}` looks like a patient or batch id. If its rows belong together, set \
-             `evaluation.group: {name}`, or the scores will be too good"
-        ));
+    } else if !has_group
+        && unit_warning.is_none()
+        && (is_named_like_a_group(name) || many_small_levels)
+    {
+        warnings.push(leaks::group_warning(name));
     }
     if levels.len() > MOST_LEVELS {
         warnings.push(format!(

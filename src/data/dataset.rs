@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::{
-    DataSpec, ImageShape, Name, Table, Targets, Task, TestFile, columns, format, generate,
+    DataSpec, ImageShape, Name, Table, Targets, Task, TestFile, columns, format, generate, leaks,
 };
 use crate::error::{Error, Result, fail};
 use crate::limits;
@@ -25,7 +25,7 @@ pub struct Dataset {
     pub group: Option<usize>,
     /// The columns that are not used, each with its reason.
     pub left_out: Vec<(usize, String)>,
-    /// The names of the columns that only name rows.
+    /// The names of the columns that only name rows or their groups.
     pub ids: Vec<String>,
     /// Each row's number among the data rows, from 1, counting those that were dropped.
     pub row_numbers: Vec<usize>,
@@ -114,8 +114,12 @@ impl Dataset {
             fail!("source" => "fewer than 2 rows have a value for the target `{}`; choose another column with `target` (or --target), or add rows", self.target_name());
         }
         if dropped > 0 {
+            let doubt = match dropped > kept.len() {
+                true => "; if that is not the column to predict, set `target` (or --target)",
+                false => "",
+            };
             self.warnings.push(format!(
-                "dropped {} with no `{}`",
+                "dropped {} with no `{}`{doubt}",
                 plural(dropped, "row"),
                 self.target_name()
             ));
@@ -237,8 +241,15 @@ impl Dataset {
         if self.table.image.is_none() && generate::find(&spec.source).is_none() {
             let has_group = self.group.is_some();
             let about = |&i: &usize| columns::feature_warnings(&self.table, i, has_group);
-            self.warnings.extend(self.features.iter().flat_map(about));
+            let found: Vec<String> = (leaks::copies_of_target(self))
+                .chain(leaks::ignored_groups(self))
+                .chain(self.features.iter().flat_map(about))
+                .collect();
+            self.warnings.extend(found);
         }
+        self.warnings.extend(leaks::repeated_test_rows(self));
+        self.warnings
+            .sort_by_key(|warning| !leaks::is_leak(warning));
         Ok(())
     }
 

@@ -202,9 +202,17 @@ impl Encoder {
                 None => missing.push(&feature.name),
             }
         }
-        if !missing.is_empty() {
+        if let Some(&first) = missing.first() {
+            let row_names = table
+                .columns
+                .first()
+                .and_then(|column| column.levels.as_ref());
+            let hint = match row_names.is_some_and(|names| names.contains(first)) {
+                true => "; they are rows there, so set `data.transpose`",
+                false => "",
+            };
             fail!(
-                "the model needs {} that the data lacks: {}",
+                "the model needs {} that the data lacks: {}{hint}",
                 text::plural(missing.len(), "column"),
                 text::list(missing)
             );
@@ -294,24 +302,26 @@ impl Bound<'_> {
         encoded
     }
 
-    /// For each text column that has any, the number of cells whose value has no input.
-    pub fn unseen(&self, table: &Table) -> Vec<(usize, usize)> {
-        let text_columns = self
-            .columns
-            .iter()
-            .zip(&self.inputs_by_level)
-            .filter(|(_, by_level)| !by_level.is_empty());
-        let counts = text_columns.map(|(&i, by_level)| {
-            (
-                i,
-                table
-                    .column(i)
-                    .iter()
-                    .filter(|cell| !cell.is_nan() && by_level[**cell as usize].is_none())
-                    .count(),
-            )
-        });
-        counts.filter(|&(_, count)| count > 0).collect()
+    /// The values in feature `position` that have no input, once for each cell.
+    pub fn unseen(&self, table: &Table, position: usize) -> Vec<String> {
+        let (column, by_level) = (self.columns[position], &self.inputs_by_level[position]);
+        let is_unseen =
+            |cell: &&f32| !cell.is_nan() && by_level.get(**cell as usize) == Some(&None);
+        (table.column(column).iter().filter(is_unseen))
+            .map(|&cell| table.columns[column].show(cell))
+            .collect()
+    }
+
+    /// Whether most of a scaled feature's values are far from those in training, as in other units.
+    pub fn is_far_off(&self, table: &Table, position: usize) -> bool {
+        const FAR: f32 = 10.0;
+        let Coding::Number { shift, scale, .. } = self.encoder.features[position].coding else {
+            return false;
+        };
+        let is_far =
+            |cell: &&f32| ((transform(self.encoder.log1p, **cell) - shift) / scale).abs() > FAR;
+        let cells = table.column(self.columns[position]);
+        (shift, scale) != (0.0, 1.0) && 2 * cells.iter().filter(is_far).count() > cells.len()
     }
 }
 

@@ -7,6 +7,7 @@ mod dataset;
 mod encoder;
 pub mod format;
 pub mod generate;
+pub mod leaks;
 pub mod profile;
 mod roles;
 mod samples;
@@ -18,7 +19,7 @@ mod table;
 
 pub use columns::{is_id, is_named_like_an_id};
 pub use dataset::Dataset;
-pub use encoder::{Coding, Encoder, Encoding, MOST_LEVELS};
+pub use encoder::{Bound, Coding, Encoder, Encoding, Feature, MOST_LEVELS};
 pub use samples::{Samples, Targets};
 pub use spec::{DataSpec, ImageShape, Name, Order, Scale, ScaleOn, Task, TestFile, one_or_many};
 pub use summary::Summary;

@@ -71,7 +71,7 @@ impl Dataset {
         }
         let ids = left_out
             .iter()
-            .filter(|(i, _)| columns::is_id(&table, *i).is_some())
+            .filter(|&&(i, _)| group == Some(i) || columns::is_id(&table, i).is_some())
             .map(|(i, _)| table.columns[*i].name.clone())
             .collect();
         Ok(Self {

@@ -1,7 +1,7 @@
 //! Choosing features by looking at training rows.
 
 use super::profile::Moments;
-use super::{Dataset, Targets};
+use super::{Dataset, MOST_LEVELS, Targets};
 
 /// The `keep` features that vary most, in their own order. Text columns are always kept.
 pub fn most_variable(
@@ -21,20 +21,20 @@ pub fn most_variable(
     kept
 }
 
-/// The `keep` features that each explain most of the variation with the target: the correlation
-/// ratio against classes, the squared correlation against a number. Numbers come before text.
+/// The `keep` features that each share most of their variation with the target: for a number, the
+/// correlation ratio against classes or the squared correlation against a number.
 pub fn most_telling(data: &Dataset, features: &[usize], rows: &[usize], keep: usize) -> Vec<usize> {
     let moments = Moments::of_columns(&data.table, features, rows.iter().copied(), |cell| cell);
     let scales: Vec<(f64, f64)> = moments
         .iter()
         .map(|m| (m.mean(), m.sd().max(1e-30)))
         .collect();
-    let target_mean = Moments::of(rows.iter().map(|&row| data.targets.value(row))).mean();
+    let target = Moments::of(rows.iter().map(|&row| data.targets.value(row)));
     let mut sums = vec![vec![0.0; features.len()]; data.targets.outputs()];
     for &row in rows {
         let weight = match &data.targets {
             Targets::Classes { .. } => 1.0,
-            Targets::Values(values) => f64::from(values[row]) - target_mean,
+            Targets::Values(values) => f64::from(values[row]) - target.mean(),
         };
         let cells = data.table.row(row);
         for ((sum, &i), (mean, sd)) in sums[data.targets.class(row)]
@@ -48,19 +48,62 @@ pub fn most_telling(data: &Dataset, features: &[usize], rows: &[usize], keep: us
         }
     }
     let sizes = data.targets.class_sizes(rows.iter().copied());
-    let score = |(position, &i): (usize, &usize)| match data.table.columns[i].levels {
-        Some(_) => -1.0,
-        None => sums
-            .iter()
-            .zip(&sizes)
-            .map(|(sum, &size)| sum[position].powi(2) / size.max(1) as f64)
-            .sum(),
+    let target_variance = match data.targets {
+        Targets::Classes { .. } => 1.0,
+        Targets::Values(_) => target.sd().powi(2).max(1e-30),
+    };
+    let score = |(position, &i): (usize, &usize)| match &data.table.columns[i].levels {
+        Some(levels) if levels.len() > MOST_LEVELS => -1.0,
+        Some(levels) => share_of_text(data, i, levels.len(), rows, &target),
+        None => {
+            let explained = (sums.iter().zip(&sizes))
+                .map(|(sum, &size)| sum[position].powi(2) / size.max(1) as f64);
+            explained.sum::<f64>() / (rows.len() as f64 * target_variance)
+        }
     };
     best(
         features,
         features.iter().enumerate().map(score).collect(),
         keep,
     )
+}
+
+/// The same for a text column: Cramér's V squared against classes, the correlation ratio against a
+/// number. What so many values would explain by chance is taken off.
+fn share_of_text(
+    data: &Dataset,
+    column: usize,
+    levels: usize,
+    rows: &[usize],
+    target: &Moments,
+) -> f64 {
+    let outputs = data.targets.outputs();
+    // A missing cell is one more value.
+    let mut groups = vec![(0.0, vec![0.0; outputs]); levels + 1];
+    for &row in rows {
+        let cell = data.table.row(row)[column];
+        let (size, sums) = &mut groups[if cell.is_nan() { levels } else { cell as usize }];
+        *size += 1.0;
+        sums[data.targets.class(row)] += match &data.targets {
+            Targets::Classes { .. } => 1.0,
+            Targets::Values(values) => {
+                (f64::from(values[row]) - target.mean()) / target.sd().max(1e-30)
+            }
+        };
+    }
+    groups.retain(|(size, _)| *size > 0.0);
+    let class_sizes = data.targets.class_sizes(rows.iter().copied());
+    let terms = groups.iter().flat_map(|(size, sums)| {
+        (sums.iter().zip(&class_sizes))
+            .map(move |(sum, &all)| sum * sum / (size * all.max(1) as f64))
+    });
+    let (total, free_values) = (terms.sum::<f64>(), groups.len() as f64 - 1.0);
+    let (explained, free_outputs) = match data.targets {
+        Targets::Classes { .. } => (total - 1.0, outputs as f64 - 1.0),
+        Targets::Values(_) => (total, 1.0),
+    };
+    let by_chance = free_values * free_outputs / rows.len() as f64;
+    (explained - by_chance) / free_values.min(free_outputs).max(1.0)
 }
 
 fn best(features: &[usize], scores: Vec<f64>, keep: usize) -> Vec<usize> {
@@ -75,10 +118,10 @@ fn best(features: &[usize], scores: Vec<f64>, keep: usize) -> Vec<usize> {
 }
 
 impl Dataset {
-    pub fn most_telling(&self, keep: usize) -> Vec<usize> {
+    pub fn most_telling(&self, features: &[usize], keep: usize) -> Vec<usize> {
         most_telling(
             self,
-            &self.features,
+            features,
             &crate::random::spread(self.rows(), 5_000).collect::<Vec<_>>(),
             keep,
         )

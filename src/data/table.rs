@@ -130,6 +130,12 @@ impl<'a> NameIndex<'a> {
                 text::list(names)
             );
         }
+        if name.contains(',') && name.split(',').all(|part| self.get(part.trim()).is_some()) {
+            fail!(
+                "`{}` names several {noun}s; give each on its own, in a list or with its own flag",
+                text::excerpt(name)
+            );
+        }
         fail!(
             "no {noun} is called `{}`; {}",
             text::excerpt(name),

@@ -59,7 +59,7 @@ pub fn write(
         text_formats::markdown(report),
         text_formats::summary_csv(run),
         text_formats::fits_csv(run),
-        text_formats::predictions_csv(run),
+        text_formats::predictions_csv(run, experiment.map(|experiment| &*experiment.data)),
         run.header.experiment.clone(),
     ];
     NAMES

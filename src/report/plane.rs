@@ -78,7 +78,7 @@ pub fn default_axes(experiment: &Experiment) -> Option<[Axis; 2]> {
                 .iter()
                 .all(|note| !note.starts_with("synthetic")) =>
         {
-            data.most_telling(2)
+            data.most_telling(&numeric, 2)
         }
         None => numeric,
     };

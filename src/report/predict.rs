@@ -5,8 +5,8 @@ use std::path::Path;
 use serde_json::{Map, Value, json};
 
 use super::text_formats::{self, Csv};
-use crate::data::{self, Coding, DataSpec, Name, Table, format};
-use crate::error::{Result, fail};
+use crate::data::{self, Bound, Coding, Column, DataSpec, Encoder, Feature, Name, Table, format};
+use crate::error::{Error, Result, fail};
 use crate::model::Trained;
 use crate::score::{Answer, Predictions};
 use crate::text;
@@ -43,17 +43,21 @@ pub fn predict(trained: &Trained, mut reading: DataSpec) -> Result<Predicted<'_>
         encoder.features.iter().map(|feature| feature.name.as_str()),
     );
     let index = table.index();
-    let coded: Vec<usize> = text_features()
-        .filter_map(|feature| index.get(&feature.name))
+    let coded: Vec<(usize, &Coding)> = text_features()
+        .filter_map(|feature| Some((index.get(&feature.name)?, &feature.coding)))
         .collect();
     let target = index.get(&encoder.target);
-    coded
-        .into_iter()
-        .for_each(|column| table.make_text(column, false));
+    for (column, coding) in coded {
+        table.make_text(column, false);
+        if let (true, Coding::Text { levels }) = (reading.ignore_case, coding) {
+            respell(&mut table.columns[column], levels);
+        }
+    }
 
-    let bound = encoder
-        .bind(&table)
-        .map_err(|error| error.within(&*reading.source))?;
+    let bound = encoder.bind(&table).map_err(|error| {
+        // A model that learned from numbers cannot take codes instead.
+        Error::new(error.to_string().replace(format::CODES_ADVICE, "")).within(&*reading.source)
+    })?;
     let predictions = trained.predict(&table, table.cells.view())?;
     if let Some(position) = predictions
         .outputs
@@ -76,13 +80,7 @@ pub fn predict(trained: &Trained, mut reading: DataSpec) -> Result<Predicted<'_>
     let id_columns = (0..table.columns.len()).filter(is_id).collect();
 
     let mut warnings = table.warnings.clone();
-    warnings.extend(bound.unseen(&table).into_iter().map(|(column, count)| {
-        format!(
-            "`{}` has an unseen category in {}, which the model treats as missing",
-            table.columns[column].name,
-            text::plural(count, "row")
-        )
-    }));
+    warnings.extend(strange_values(encoder, &bound, &table));
     let missing: usize = (0..table.rows())
         .map(|row| {
             bound
@@ -111,6 +109,46 @@ pub fn predict(trained: &Trained, mut reading: DataSpec) -> Result<Predicted<'_>
         predictions,
         warnings,
     })
+}
+
+/// Gives a text column the spellings that training had, where only their letter case differs.
+fn respell(column: &mut Column, known: &[String]) {
+    for level in column.levels.iter_mut().flatten() {
+        let key = text::label_key(level, true);
+        let twin = known.iter().find(|own| text::label_key(own, true) == key);
+        if let Some(twin) = twin.filter(|_| !known.contains(level)) {
+            level.clone_from(twin);
+        }
+    }
+}
+
+fn strange_values(encoder: &Encoder, bound: &Bound, table: &Table) -> Vec<String> {
+    let (mut warnings, mut far_off) = (Vec::new(), Vec::new());
+    for (position, Feature { name, coding }) in encoder.features.iter().enumerate() {
+        match coding {
+            Coding::Number { .. } => {
+                far_off.extend(bound.is_far_off(table, position).then_some(name))
+            }
+            Coding::Text { levels } => {
+                let unseen = bound.unseen(table, position);
+                warnings.extend(unseen.first().map(|first| {
+                    format!(
+                        "`{name}` has an unseen category in {}, such as `{}`, which the model treats as missing; it knows {}",
+                        text::plural(unseen.len(), "row"),
+                        text::excerpt(first),
+                        text::list(levels)
+                    )
+                }));
+            }
+        }
+    }
+    warnings.extend((!far_off.is_empty()).then(|| {
+        format!(
+            "most values of {} are far from those in training; check the units",
+            text::list(far_off)
+        )
+    }));
+    warnings
 }
 
 impl Predicted<'_> {

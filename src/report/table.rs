@@ -165,6 +165,8 @@ pub fn align(rows: &[Vec<String>], first_right: usize) -> String {
     let widths: Vec<usize> = (0..columns)
         .map(|i| rows.iter().map(|row| row[i].width()).max().unwrap_or(0))
         .collect();
+    let roomy_width = widths.iter().sum::<usize>() + 3 * columns.saturating_sub(1);
+    let between = if roomy_width > 80 { "  " } else { "   " };
     let line = |row: &Vec<String>| {
         let cells = row
             .iter()
@@ -178,7 +180,7 @@ pub fn align(rows: &[Vec<String>], first_right: usize) -> String {
                     format!("{gap}{cell}")
                 }
             });
-        format!("{}\n", cells.collect::<Vec<_>>().join("   ").trim_end())
+        format!("{}\n", cells.collect::<Vec<_>>().join(between).trim_end())
     };
     rows.iter().map(line).collect()
 }

@@ -1,13 +1,15 @@
 //! A report as plain text, Markdown, JSON and CSV. Users' names stay text in each.
 
 use super::{Report, Run, table};
+use crate::data::Dataset;
 use crate::score::Metric;
 use crate::text;
 
 fn headline(run: &Run) -> String {
     format!(
-        "{} · {} · seed {}",
+        "{} · target {} · {} · seed {}",
         run.header.data.headline(),
+        text::excerpt(&run.header.data.target),
         run.header.scheme,
         run.header.seed
     )
@@ -232,13 +234,29 @@ pub fn fits_csv(run: &Run) -> String {
     csv.finish()
 }
 
-/// One row per test row of every fit. An abstention has no prediction.
-pub fn predictions_csv(run: &Run) -> String {
-    let mut csv = Csv::new(["model", "split", "row", "truth", "prediction", "confidence"]);
+/// One row per test row of every fit, with its ids if `data` is at hand. An abstention has no prediction.
+pub fn predictions_csv(run: &Run, data: Option<&Dataset>) -> String {
+    const HEADINGS: [&str; 6] = ["model", "split", "row", "truth", "prediction", "confidence"];
+    let ids: Vec<(&Dataset, usize)> = data.map_or(Vec::new(), |data| {
+        let index = data.table.index();
+        data.ids
+            .iter()
+            .filter_map(|name| Some((data, index.get(name)?)))
+            .collect()
+    });
+    let id_headings = ids.iter().map(|&(data, column)| match data.name(column) {
+        name if HEADINGS.contains(&name) => format!("{name}_id"),
+        name => name.to_string(),
+    });
+    let mut csv = Csv::new(HEADINGS.map(String::from).into_iter().chain(id_headings));
     let classes = run.header.data.class_names();
     for fit in run.fits.values() {
         for (i, row) in fit.tested.rows.iter().enumerate() {
-            csv.row([
+            let names = ids.iter().map(|&(data, column)| {
+                let place = data.row_numbers.binary_search(&(*row as usize));
+                place.map_or(String::new(), |place| data.table.show(place, column))
+            });
+            let answer = [
                 run.name(fit.id.model).to_string(),
                 (fit.id.split + 1).to_string(),
                 row.to_string(),
@@ -251,7 +269,8 @@ pub fn predictions_csv(run: &Run) -> String {
                     .get(i)
                     .map(f32::to_string)
                     .unwrap_or_default(),
-            ]);
+            ];
+            csv.row(answer.into_iter().chain(names));
         }
     }
     csv.finish()

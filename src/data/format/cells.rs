@@ -10,6 +10,7 @@ use crate::error::{Error, Result, fail};
 use crate::{limits, text};
 
 const LONGEST_FOOTER: usize = 20;
+pub const CODES_ADVICE: &str = "; if the column holds codes, list the column under `categorical`";
 
 pub struct Layout {
     /// A column with levels is expected to be text.
@@ -150,8 +151,7 @@ fn stray(line: usize, word: &str, column: &str, fills_the_line: bool) -> Error {
     if number::is_number(word) {
         return Error::new(format!(
             "line {line}: `{word}` in `{column}` has another decimal mark than the rest of the file. \
-             Use one mark, and name it under `decimal`; if the column holds codes, list the column \
-             under `categorical`"
+             Use one mark, and name it under `decimal`{CODES_ADVICE}"
         ));
     }
     let also = if fills_the_line {
@@ -161,8 +161,7 @@ fn stray(line: usize, word: &str, column: &str, fills_the_line: bool) -> Error {
     };
     Error::new(format!(
         "line {line}: `{word}` is not a number, but the rest of `{column}` is. If it means \
-         no value, list it under `missing`; if the column holds codes, list the column \
-         under `categorical`{also}"
+         no value, list it under `missing`{CODES_ADVICE}{also}"
     ))
 }
 

@@ -1,6 +1,6 @@
 //! Labels that come in a file of their own.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use ndarray::Array1;
@@ -21,12 +21,19 @@ pub fn add(table: &mut Table, name: &str, spec: &DataSpec, folder: &Path) -> Res
             };
             super::source(name, &spec, None, folder)
         };
-        let labels = with_header(false)?;
+        let mut labels = with_header(false)?;
         if labels.rows() == table.rows() + 1 {
-            with_header(true)
-        } else {
-            Ok(labels)
+            labels = with_header(true)?;
         }
+        // The index that pandas and R write before a name and a label.
+        if labels.columns.len() == 3
+            && labels.columns[0].names_rows
+            && labels.columns[1].levels.is_some()
+            && by_name(&labels, table).is_none()
+        {
+            labels.keep_columns(&[1, 2]);
+        }
+        Result::Ok(labels)
     };
     let fitting = |labels: &Table| in_row_order(labels, table);
     let first_try = read(None);
@@ -42,15 +49,18 @@ pub fn add(table: &mut Table, name: &str, spec: &DataSpec, folder: &Path) -> Res
         }
     });
     let Some((mut column, values)) = found else {
-        let (rows, columns) = first_try?.cells.dim();
+        let labels = first_try?;
+        let (rows, columns) = labels.cells.dim();
+        let named: HashSet<String> = (0..rows).map(|row| labels.show(row, 0)).collect();
+        let mut names = (0..table.rows()).map(|row| table.show(row, 0));
+        let unnamed = names.find(|name| columns == 2 && !named.contains(name));
         fail!(
             "{name} must hold one label for each of the {}, alone or after the row's name, but it is {rows} × {columns}{}",
             text::plural(table.rows(), "row"),
-            if columns == 2 {
-                " and does not name every row"
-            } else {
-                ""
-            }
+            unnamed.map_or(String::new(), |name| format!(
+                " and does not name every row, such as `{}`",
+                text::excerpt(&name)
+            ))
         );
     };
     let is_taken = table.columns.iter().any(|column| column.name == "label");

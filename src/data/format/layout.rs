@@ -103,10 +103,13 @@ pub fn title_rows(sample: &Sample) -> usize {
                 .iter()
                 .any(|(_, row)| row.iter().any(is_number));
         let is_short = filled_width(record) < width;
+        // Merged headings over groups of columns leave gaps, which the real header does not.
+        let spans_columns =
+            filled + 2 <= width && next.iter().take(width).all(|cell| !cell.is_empty());
         // NumPy writes its header as a comment, where the `#` may be a cell of its own.
         let could_be_header = !header_follows && record.len().abs_diff(length) <= 1;
         (record[0].starts_with('#') && !could_be_header)
-            || (header_follows && (is_short || record.len() > next.len()))
+            || (header_follows && (is_short || spans_columns || record.len() > next.len()))
             || (is_short && !is_number(&record[0]) && (filled == 1 || record.len() + 1 < width))
     };
     (0..sample.len().saturating_sub(1))
@@ -204,7 +207,7 @@ fn name_columns(header: Option<&StringRecord>, body: &Sample) -> Vec<Column> {
         Some(first) => *first = first.strip_prefix("# ").unwrap_or(first),
         None => {}
     }
-    if width == header.len() + 1 {
+    if width == header.len() + 1 || has_row_names_and_a_sparse_end(header, body) {
         names.insert(0, "");
     } else if width <= header.len() {
         names.resize(names.len().max(width), "");
@@ -228,4 +231,15 @@ fn name_columns(header: Option<&StringRecord>, body: &Sample) -> Vec<Column> {
         }
     };
     names.iter().enumerate().map(column).collect()
+}
+
+/// R's header is one cell short. That shows less plainly when the last column is mostly empty.
+fn has_row_names_and_a_sparse_end(header: &StringRecord, body: &Sample) -> bool {
+    let rows = || body.iter().map(|(_, record)| record);
+    let whole = rows()
+        .filter(|row| filled_width(row) == header.len() + 1)
+        .count();
+    let mut names = std::collections::HashSet::new();
+    whole >= 2.max(body.len() / 20)
+        && rows().all(|row| row.len() == header.len() + 1 && names.insert(&row[0]))
 }

@@ -21,6 +21,7 @@ mod xlsx;
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
+pub use cells::CODES_ADVICE;
 pub use images::{check_class_folders, pixel_columns};
 pub use libsvm::pad_sparse;
 

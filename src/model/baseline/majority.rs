@@ -55,16 +55,19 @@ impl Settings for MajoritySettings {
 
 impl Majority {
     fn mean(&self, output: usize) -> f64 {
-        match self.sums.len() {
-            classes @ 2.. if self.rows == 0.0 => 1.0 / classes as f64,
-            _ => self.sums[output] / self.rows.max(1.0),
+        if let [sum] = self.sums[..] {
+            return sum / self.rows.max(1.0);
         }
+        // A class that has not come yet counts as half a row, or its loss would be all but infinite.
+        let count = |sum: f64| if sum == 0.0 { 0.5 } else { sum };
+        count(self.sums[output]) / self.sums.iter().copied().map(count).sum::<f64>()
     }
 
     fn answers(&self, rows: usize) -> Array2<f32> {
-        Array2::from_shape_fn((rows, self.sums.len()), |(_, output)| {
-            self.mean(output) as f32
-        })
+        let means: Vec<f32> = (0..self.sums.len())
+            .map(|output| self.mean(output) as f32)
+            .collect();
+        Array2::from_shape_fn((rows, means.len()), |(_, output)| means[output])
     }
 }
 

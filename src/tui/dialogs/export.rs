@@ -2,10 +2,10 @@
 
 use ratatui::layout::Rect;
 
-use super::{field, path_of, window};
+use super::{NewName, field, path_of, window};
 use crate::error::{Result, fail};
 use crate::report::{Report, export, model_file};
-use crate::tui::app::{Desk, Session};
+use crate::tui::app::{Desk, Phase, Session};
 use crate::tui::canvas::{Canvas, rows};
 use crate::tui::keys::Action;
 use crate::tui::theme;
@@ -13,34 +13,40 @@ use crate::{engine, text};
 
 pub struct Export {
     /// The report's folder, and the model's file.
-    names: [String; 2],
+    pub names: [NewName; 2],
     pub chosen: usize,
+}
+
+fn as_file_name(name: &str) -> String {
+    let words = name
+        .split(|own: char| !own.is_alphanumeric())
+        .filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-").to_lowercase()
 }
 
 impl Export {
     pub fn new(desk: &Desk) -> Self {
-        let (stem, session) = (desk.document.saved.stem(), &desk.session);
-        let words: Vec<&str> = session
-            .run
-            .name(session.selected)
-            .split(|own: char| !own.is_alphanumeric())
-            .filter(|word| !word.is_empty())
-            .collect();
+        let session = &desk.session;
+        let stem = match session.phase {
+            Phase::Reopened => as_file_name(&session.run.header.name),
+            _ => desk.document.saved.stem(),
+        };
+        let model = as_file_name(session.run.name(session.selected));
         Self {
             names: [
-                format!("{stem}-report"),
-                format!("{stem}-{}.safetensors", words.join("-").to_lowercase()),
+                NewName::new(format!("{stem}-report"), ""),
+                NewName::new(format!("{stem}-{model}"), ".safetensors"),
             ],
             chosen: 0,
         }
     }
 
     pub fn field(&mut self) -> &mut String {
-        &mut self.names[self.chosen]
+        &mut self.names[self.chosen].text
     }
 
     pub fn accept(&self, desk: &mut Desk) -> Result<()> {
-        let (path, session) = (path_of(&self.names[self.chosen], desk)?, &desk.session);
+        let (path, session) = (path_of(&self.names[self.chosen].text, desk)?, &desk.session);
         let (run, model, experiment) = (
             session.run.clone(),
             session.selected,
@@ -101,7 +107,7 @@ impl Export {
             field(
                 canvas,
                 rows(inside, 3 * i + 1, 1),
-                &self.names[i],
+                &self.names[i].text,
                 i == self.chosen,
             );
         }

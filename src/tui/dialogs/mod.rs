@@ -2,6 +2,7 @@
 
 mod export;
 mod help;
+mod new_name;
 mod open;
 mod question;
 mod save_as;
@@ -14,6 +15,7 @@ pub use export::Export;
 pub use question::Question;
 pub use save_as::SaveAs;
 
+use self::new_name::NewName;
 use self::open::Open;
 use super::app::Desk;
 use super::canvas::{Canvas, Targets, columns, height, rows, width};
@@ -42,7 +44,7 @@ impl Dialog {
         match self {
             Self::Open(open) => open.edit_filter(edit),
             Self::Export(export) => edit(export.field()),
-            Self::SaveAs(save) => edit(&mut save.name),
+            Self::SaveAs(save) => edit(&mut save.name.text),
             Self::Help(_) | Self::Question(_) => {}
         }
     }
@@ -79,8 +81,13 @@ pub fn act(desk: &mut Desk, action: Action) {
 }
 
 pub fn prepare(desk: &mut Desk, area: Rect) {
+    let (folder, effects) = (&desk.surroundings.folder, &mut desk.effects);
     match &mut desk.dialog {
-        Some(Dialog::Open(open)) => open.prepare(&desk.surroundings.folder, &mut desk.effects),
+        Some(Dialog::Open(open)) => open.prepare(folder, effects),
+        Some(Dialog::Export(export)) => {
+            (export.names.iter_mut()).for_each(|name| name.prepare(folder, effects))
+        }
+        Some(Dialog::SaveAs(save)) => save.name.prepare(folder, effects),
         Some(Dialog::Help(scroll)) => *scroll = (*scroll).min(help::hidden_lines(desk.tab, area)),
         _ => {}
     }

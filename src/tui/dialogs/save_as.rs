@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::{field, path_of, window};
+use super::{NewName, field, path_of, window};
 use crate::error::Result;
 use crate::files;
 use crate::tui::app::{Desk, Effect};
@@ -10,20 +10,20 @@ use crate::tui::canvas::{Canvas, rows};
 use crate::tui::theme;
 
 pub struct SaveAs {
-    pub name: String,
+    pub name: NewName,
     then_edit: bool,
 }
 
 impl SaveAs {
     pub fn new(desk: &Desk, then_edit: bool) -> Self {
         Self {
-            name: format!("{}.yaml", desk.document.saved.stem()),
+            name: NewName::new(desk.document.saved.stem(), ".yaml"),
             then_edit,
         }
     }
 
     pub fn accept(&self, desk: &mut Desk) -> Result<()> {
-        let mut path = path_of(&self.name, desk)?;
+        let mut path = path_of(&self.name.text, desk)?;
         if !files::has_extension(&path, &["yaml", "yml"]) {
             path.as_mut_os_string().push(".yaml");
         }
@@ -44,6 +44,6 @@ impl SaveAs {
             "This experiment has no file yet."
         };
         canvas.line(inside, 0, theme::muted(reason));
-        field(canvas, rows(inside, 1, 1), &self.name, true);
+        field(canvas, rows(inside, 1, 1), &self.name.text, true);
     }
 }

@@ -143,7 +143,33 @@ fn a_report_and_a_model_are_exported() {
         .shows("Saved m-cells");
     assert!(driver.path("lab-report/report.md").exists());
     assert!(model_file::load(&driver.path("lab-m-cells.safetensors")).is_ok());
-    driver.keys("s\t\n").shows("already exists");
+    driver
+        .keys("s\t\n")
+        .shows("as ")
+        .shows("lab-m-cells-2.safetensors");
+    driver
+        .keys("s\t")
+        .control('u')
+        .keys("lab-m-cells.safetensors\n")
+        .shows("already exists");
+}
+
+#[test]
+fn a_reopened_run_is_exported_under_its_own_name() {
+    let mut driver = Driver::finished(FLOWERS);
+    change_on_disk(&mut driver, &FLOWERS.replace("Flowers", "Other"));
+    driver.keys("7j\ns").shows("flowers-report");
+}
+
+#[test]
+fn a_leak_is_told_before_the_verdict() {
+    let rows = (0..40).map(|row| format!("{},{},{}\n", row / 4, row % 7, row / 4 % 2));
+    let table = format!("patient,x,kind\n{}", rows.collect::<String>());
+    let text = "data: {source: t.csv}\nmodels: [knn, linear, majority]";
+    let mut driver = Driver::starting(text, &[("t.csv", &table)]);
+    driver.area = ratatui::layout::Rect::new(0, 0, 80, 24);
+    driver.settle();
+    driver.shows("looks like a patient");
 }
 
 #[test]

@@ -10,8 +10,8 @@ use super::View;
 use crate::config::Draft;
 use crate::error::Error;
 use crate::text;
-use crate::tui::app::Desk;
 use crate::tui::app::derived::{Derived, Stop, Version};
+use crate::tui::app::{Desk, Phase};
 use crate::tui::canvas::{Canvas, columns, cut_bottom, cut_left, height, rows, width, wrapped};
 use crate::tui::keys::{self, Action};
 use crate::tui::theme;
@@ -50,6 +50,12 @@ impl Editor {
             (Some(problem), _) => Some((format!("! {problem}"), theme::BAD)),
             (None, plan) => plan.map(|plan| (format!("✓ {plan}"), theme::GOOD)),
         };
+        let elsewhere = matches!(desk.session.phase, Phase::Reopened).then(|| {
+            (
+                "The other views show a reopened run, not this text; r runs this.".to_string(),
+                theme::WARNING,
+            )
+        });
         let flags = document.draft_of(String::new()).overrides;
         let flags = (!flags.is_empty()).then(|| {
             (
@@ -57,7 +63,7 @@ impl Editor {
                 theme::MUTED,
             )
         });
-        [conflict, verdict, flags]
+        [conflict, verdict, elsewhere, flags]
             .into_iter()
             .flatten()
             .flat_map(|(sentence, colour)| wrapped(&sentence, colour.style(), room))

@@ -89,7 +89,11 @@ pub fn draw(
     let answers = page(cursor[1], room / wide, names.len() + 1);
     let percent = |share: Option<f64>| {
         theme::plain(share.map_or("-".to_string(), |share| {
-            format!("{:.0}", (share * 100.0).floor())
+            // 100 is kept for a perfect class.
+            format!(
+                "{:.0}",
+                (share * 100.0).min(if share < 1.0 { 99.0 } else { 100.0 })
+            )
         }))
     };
     let (recalls, last_row) = (

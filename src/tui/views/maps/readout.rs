@@ -44,15 +44,13 @@ pub fn of_model(run: &Run, map: &Map, point: [f32; 2], room: usize) -> [Line<'st
         };
         Vec::from_iter(cell.iter().flat_map(|cell| &cell.bounds).map(span)).join(", ")
     };
-    let full = bounds(7, " to ");
+    let fitting = [(7, " to "), (4, "..")]
+        .map(|(digits, joint)| bounds(digits, joint))
+        .into_iter()
+        .find(|text| text.len() <= room);
     [
         first,
-        theme::muted(if full.len() <= room {
-            full
-        } else {
-            bounds(3, "..")
-        })
-        .into(),
+        theme::muted(fitting.unwrap_or_else(|| bounds(3, ".."))).into(),
     ]
 }
 

@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
+use crate::data::leaks;
 use crate::report::curves::{self, Along, Measure, Side};
 use crate::report::table::{self, Column};
 use crate::report::verdict::Verdicts;
@@ -77,7 +78,8 @@ impl Results {
             + notes.clamp(RESERVED_LINES, RESERVED_LINES + height(area) / 6)
     }
 
-    /// A mishap comes first, whichever model is selected, since it needs the user most.
+    /// A mishap comes first, whichever model is selected, since it needs the user most. A leak
+    /// comes before the verdict, which it may overturn.
     fn notes(&self, session: &Session, room: usize) -> Vec<Line<'static>> {
         let run = &session.run;
         let note = |model: usize| {
@@ -97,6 +99,12 @@ impl Results {
             .into_iter()
             .collect();
         let findings = self.findings.value();
+        let warnings = |are_leaks: bool| {
+            (findings.iter().flat_map(|findings| &findings.warnings))
+                .filter(move |warning| leaks::is_leak(warning) == are_leaks)
+                .map(|warning| (format!("! {warning}"), theme::WARNING.style()))
+        };
+        notes.extend(warnings(true));
         match findings.map_or(&[][..], |findings| &findings.verdict) {
             _ if session.marked.len() == 1 => notes.push((
                 "Mark a second model with Space to compare the two.".to_string(),
@@ -118,12 +126,7 @@ impl Results {
                 .filter(|_| troubled != Some(session.selected))
                 .map(|note| (note, theme::MUTED.style())),
         );
-        notes.extend(
-            findings
-                .iter()
-                .flat_map(|findings| &findings.warnings)
-                .map(|warning| (format!("! {warning}"), theme::WARNING.style())),
-        );
+        notes.extend(warnings(false));
         notes
             .iter()
             .flat_map(|(sentence, style)| wrapped(sentence, *style, room))
@@ -167,7 +170,17 @@ impl Results {
             .filter(|extent| !extent.is_empty())
             .chain(more)
             .collect();
-        canvas.caption(area, theme::muted(caption.join(" · ")));
+        let unseen_warnings = (notes.iter().skip(height(below)))
+            .filter(|line| line.to_string().starts_with("! "))
+            .count();
+        let mut caption = Line::from(theme::muted(caption.join(" · ")));
+        if unseen_warnings > 0 && !desk.is_maximised {
+            caption.push_span(theme::WARNING.paint(format!(
+                ", with {}",
+                text::plural(unseen_warnings, "warning")
+            )));
+        }
+        canvas.caption(area, caption);
         canvas.lines(below, notes);
     }
 }

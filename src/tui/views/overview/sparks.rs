@@ -159,16 +159,15 @@ fn cells(canvas: &mut Canvas, area: Rect, session: &Session, layer: &LayerDigest
             )),
         );
     }
-    let caption = format!(
-        "{}, 0 to {}{}",
-        layer.name,
+    let (name, order) = (&layer.name, layer.cell_order);
+    let scale = format!(
+        "0 to {}{}",
         text::tick(layer.largest.into()),
         left_out(layer.shape[1], area)
     );
-    if caption.len() + layer.cell_order.len() < width(area) {
-        caption.replacen(',', &format!(" {},", layer.cell_order), 1)
-    } else {
-        caption
+    match format!("{name} {order}, {scale}") {
+        full if full.len() <= width(area) => full,
+        _ => format!("{name}, {scale}"),
     }
 }
 
