@@ -12,39 +12,35 @@ struct Place {
     to: usize,
 }
 
-/// Asks for memory a few cache lines at a time between tiles, so that it arrives during the
-/// arithmetic.
+/// Memory that tiles ask for, one cache line with each step of their sums. Asked for in bursts
+/// between tiles, it would stall them instead of arriving during the arithmetic.
 struct Fetcher<'a> {
-    regions: &'a [&'a [f32]],
-    done: usize,
-    floats_per_tile: usize,
+    current: &'a [f32],
+    later: &'a [&'a [f32]],
 }
 
-impl<'a> Fetcher<'a> {
-    const LINE: usize = 16;
+const FLOATS_PER_LINE: usize = 16;
 
-    fn new(regions: &'a [&'a [f32]], tiles: usize) -> Self {
-        let longest = regions.iter().map(|region| region.len()).max();
+impl<'a> Fetcher<'a> {
+    fn new(regions: &'a [&'a [f32]]) -> Self {
         Self {
-            regions,
-            done: 0,
-            floats_per_tile: longest.map_or(0, |floats| {
-                floats.div_ceil(tiles).next_multiple_of(Self::LINE)
-            }),
+            current: &[],
+            later: regions,
         }
     }
 
+    /// Where a tile of this many steps starts fetching, if anything is left.
     #[inline(always)]
-    fn advance(&mut self) {
-        for region in self.regions {
-            for at in
-                (self.done..region.len().min(self.done + self.floats_per_tile)).step_by(Self::LINE)
-            {
-                // SAFETY: every x86-64 processor has SSE, and a prefetch changes no memory.
-                unsafe { _mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(&region[at]).cast()) };
-            }
+    fn next(&mut self, steps: usize) -> Option<*const f32> {
+        while self.current.is_empty() {
+            self.current = self.later.split_off_first()?;
         }
-        self.done += self.floats_per_tile;
+        let start = self.current.as_ptr();
+        self.current = self
+            .current
+            .get(steps * FLOATS_PER_LINE..)
+            .unwrap_or_default();
+        Some(start)
     }
 }
 
@@ -80,14 +76,13 @@ macro_rules! kernels {
             #[target_feature(enable = $features)]
             pub unsafe fn multiply(product: &Product, c: *mut f32, first_column: usize) {
                 let slab = slab(product);
-                let tiles = product.rows.div_ceil(6) * product.columns.div_ceil([$($vectors),+][0] * LANES);
                 for from in (0..product.depth).step_by(slab) {
                     let mut place = Place { row: 0, column: first_column, from, to: product.depth.min(from + slab) };
                     let next_slab = product.b.chunks(slab * product.b_stride).nth(from / slab + 1);
                     let mut fetcher = match &next_slab {
-                        None => Fetcher::new(product.wanted_next, tiles),
-                        Some(next) if product.b.len() > STREAMED => Fetcher::new(std::slice::from_ref(next), tiles),
-                        Some(_) => Fetcher::new(&[], tiles),
+                        None => Fetcher::new(product.wanted_next),
+                        Some(next) if product.b.len() > STREAMED => Fetcher::new(std::slice::from_ref(next)),
+                        Some(_) => Fetcher::new(&[]),
                     };
                     $(while place.column + $vectors * LANES <= product.columns {
                         // SAFETY: the strip lies within the product's columns.
@@ -101,25 +96,36 @@ macro_rules! kernels {
             unsafe fn strip<const VECTORS: usize>(product: &Product, c: *mut f32, place: &mut Place, fetcher: &mut Fetcher) {
                 place.row = 0;
                 while place.row < product.rows {
-                    fetcher.advance();
-                    // SAFETY: no tile is taller than the rows that are left.
+                    // SAFETY: the place lies within the product.
                     place.row += unsafe {
-                        match product.rows - place.row {
-                            1 => tile::<1, VECTORS>(product, c, place),
-                            2 => tile::<2, VECTORS>(product, c, place),
-                            3 => tile::<3, VECTORS>(product, c, place),
-                            4 | 7 | 8 => tile::<4, VECTORS>(product, c, place),
-                            5 => tile::<5, VECTORS>(product, c, place),
-                            _ => tile::<6, VECTORS>(product, c, place),
+                        match fetcher.next(place.to - place.from) {
+                            Some(wanted) => tallest::<VECTORS, true>(product, c, place, wanted),
+                            None => tallest::<VECTORS, false>(product, c, place, std::ptr::null()),
                         }
                     };
+                }
+            }
+
+            #[inline]
+            #[target_feature(enable = $features)]
+            unsafe fn tallest<const VECTORS: usize, const FETCHES: bool>(product: &Product, c: *mut f32, place: &Place, wanted: *const f32) -> usize {
+                // SAFETY: no tile is taller than the rows that are left.
+                unsafe {
+                    match product.rows - place.row {
+                        1 => tile::<1, VECTORS, FETCHES>(product, c, place, wanted),
+                        2 => tile::<2, VECTORS, FETCHES>(product, c, place, wanted),
+                        3 => tile::<3, VECTORS, FETCHES>(product, c, place, wanted),
+                        4 | 7 | 8 => tile::<4, VECTORS, FETCHES>(product, c, place, wanted),
+                        5 => tile::<5, VECTORS, FETCHES>(product, c, place, wanted),
+                        _ => tile::<6, VECTORS, FETCHES>(product, c, place, wanted),
+                    }
                 }
             }
 
             /// Inlined, the tiles would compete for registers and spill.
             #[inline(never)]
             #[target_feature(enable = $features)]
-            unsafe fn tile<const ROWS: usize, const VECTORS: usize>(product: &Product, c: *mut f32, place: &Place) -> usize {
+            unsafe fn tile<const ROWS: usize, const VECTORS: usize, const FETCHES: bool>(product: &Product, c: *mut f32, place: &Place, mut wanted: *const f32) -> usize {
                 let Product { a, b, b_stride, c_stride, .. } = *product;
                 // SAFETY: the caller keeps the tile within the product.
                 unsafe {
@@ -135,6 +141,11 @@ macro_rules! kernels {
                     let mut left = a.values.as_ptr().add(place.row * a.down + place.from * a.across);
                     let mut right = b.as_ptr().add(place.from * b_stride + place.column);
                     for _ in place.from..place.to {
+                        if FETCHES {
+                            // A prefetch never faults, so it may run past the region's end.
+                            _mm_prefetch::<_MM_HINT_T1>(wanted.cast());
+                            wanted = wanted.wrapping_add(FLOATS_PER_LINE);
+                        }
                         let mut vectors = [$zero(); VECTORS];
                         for (j, vector) in vectors.iter_mut().enumerate() {
                             *vector = $load(right.add(j * LANES));
