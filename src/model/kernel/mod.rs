@@ -1,5 +1,6 @@
 //! Matrix products: tuned tiles where the processor has them, ndarray everywhere else.
 
+mod halves;
 pub mod math;
 mod matrix;
 #[cfg(target_arch = "x86_64")]
@@ -8,6 +9,7 @@ mod x86;
 
 use std::sync::LazyLock;
 
+pub use halves::both;
 pub use matrix::Matrix;
 use ndarray::{ArrayView2, ArrayViewMut2, ShapeBuilder};
 
@@ -169,7 +171,7 @@ pub fn multiply(
     if parts > 1 && rows > 1 {
         let upper_rows = (rows * (parts / 2) / parts).max(1);
         let (upper, lower) = c.split_at_mut(upper_rows * c_stride);
-        rayon_core::join(
+        both(
             || multiply(a, b, depth, columns, upper, c_stride, parts / 2),
             || {
                 multiply(

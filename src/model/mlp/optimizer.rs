@@ -169,7 +169,7 @@ fn descend(update: Update, gradient: Gradient, mut rows: Rows, tiles: &mut [Matr
             bias_row: gradient.bias_row - half,
             ..gradient
         };
-        let finite = rayon_core::join(
+        let finite = kernel::both(
             || descend(update, gradient, upper, upper_tiles),
             || descend(update, below, lower, lower_tiles),
         );
