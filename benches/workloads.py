@@ -97,6 +97,19 @@ def wide(bench: Bench) -> Comparisons:
     return against_both(bench, work, files, settings, Target(2, most_mib=700), steps=30)
 
 
+def wide_longer(bench: Bench) -> Comparisons:
+    """hebblab's time includes drawing the weights, which weighs less in a longer fit."""
+    files, settings = (
+        inputs.write(bench.scratch, inputs.wide),
+        mlp([512, 128, 32], 32, 20, 1e-4),
+    )
+    with peer("pytorch_mlp", asdict(files) | settings | {"repeats": 1}) as pytorch:
+        hebblab = bench.fits(files.experiment({"mlp": settings}))
+        ours, theirs = race(bench.rounds, hebblab, pytorch)
+    target = Target(2, most_mib=700)
+    yield Comparison("The same, per step of 120", "PyTorch", ours, theirs, target, 120)
+
+
 def many_fits(bench: Bench) -> Comparisons:
     files = inputs.write(bench.scratch, inputs.digits)
     experiment = files.experiment({"mlp": DIGITS_MLP}, repeats=40)
@@ -163,6 +176,7 @@ WORKLOADS: dict[str, Callable[[Bench], Comparisons]] = {
         digits,
         fashion,
         wide,
+        wide_longer,
         many_fits,
         two_threads,
         mcells,

@@ -67,10 +67,12 @@ pub fn spawn_all(
         cohorts: Mutex::new(cohorts),
         workers_left: workers.into(),
     });
-    for _ in 0..workers {
-        let shared = shared.clone();
-        pool.spawn(move || shared.work(if together { 1.0 / POINTS as f64 } else { 1.0 }));
-    }
+    // Sent to its own thread, a worker cannot be picked up in the middle of another's step.
+    pool.spawn_broadcast(move |thread| {
+        if thread.index() < workers {
+            shared.work(if together { 1.0 / POINTS as f64 } else { 1.0 });
+        }
+    });
 }
 
 impl Shared {

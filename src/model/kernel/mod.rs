@@ -1,17 +1,17 @@
 //! Matrix products: tuned tiles where the processor has them, ndarray everywhere else.
 
-mod halves;
 pub mod math;
 mod matrix;
+mod sharing;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod x86;
 
 use std::sync::LazyLock;
 
-pub use halves::both;
 pub use matrix::Matrix;
 use ndarray::{ArrayView2, ArrayViewMut2, ShapeBuilder};
+pub use sharing::{both, with_helper};
 
 /// A part smaller than this many multiplications is not worth handing to another thread.
 const WORK_PER_PART: usize = 1 << 20;

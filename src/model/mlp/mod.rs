@@ -15,7 +15,7 @@ pub use self::evolve::{EvolveSettings, Population};
 use self::network::{Network, Pass};
 use self::optimizer::Stepper;
 pub use self::settings::MlpSettings;
-use super::{Activity, Health, Layer, Learner, Source, Tensors};
+use super::{Activity, Health, Layer, Learner, Source, Tensors, kernel};
 use crate::data::Samples;
 use crate::random::Generator;
 use crate::score::{Predictions, softmax};
@@ -39,26 +39,39 @@ struct Training {
     epoch_rows: usize,
 }
 
+impl Training {
+    fn step(&mut self, network: &mut Network, data: &Samples, batch: &[usize]) {
+        let pass = &mut self.pass;
+        pass.feed(batch.iter().map(|&row| data.row(row)));
+        network.forward(
+            pass,
+            (self.dropout > 0.0).then_some((self.dropout, &mut self.random)),
+        );
+        let loss = pass.loss(&data.y, batch);
+        network.backward(pass);
+        self.stepper.step(network, pass);
+        self.initial_loss.get_or_insert(loss / batch.len() as f64);
+        self.epoch_loss += loss;
+        self.epoch_rows += batch.len();
+    }
+}
+
 impl Learner for Mlp {
     fn learn(&mut self, data: &Samples, rows: &[usize]) {
         let Some(training) = &mut self.training else {
             return;
         };
-        for batch in rows.chunks(training.batch_size) {
-            let pass = &mut training.pass;
-            pass.feed(batch.iter().map(|&row| data.row(row)));
-            self.network.forward(
-                pass,
-                (training.dropout > 0.0).then_some((training.dropout, &mut training.random)),
-            );
-            let loss = pass.loss(&data.y, batch);
-            self.network.backward(pass);
-            training.stepper.step(&mut self.network, pass);
-            training
-                .initial_loss
-                .get_or_insert(loss / batch.len() as f64);
-            training.epoch_loss += loss;
-            training.epoch_rows += batch.len();
+        let network = &mut self.network;
+        let largest = (network.layers.iter()).map(|layer| layer.inputs() * layer.outputs());
+        let work = largest.max().unwrap_or(0) * training.batch_size.min(rows.len());
+        let mut steps = || {
+            for batch in rows.chunks(training.batch_size) {
+                training.step(network, data, batch);
+            }
+        };
+        match kernel::parts(work) {
+            1 => steps(),
+            _ => kernel::with_helper(steps),
         }
     }
 
