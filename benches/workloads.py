@@ -47,6 +47,8 @@ def mlp(hidden: list[int], batch: int, epochs: int, rate: float = 0.001) -> Json
 
 DIGITS_MLP = mlp([128, 64], 32, 20)
 FASHION_MLP = mlp([256, 128], 128, 5)
+WIDE_MLP = mlp([512, 128, 32], 32, 5, 1e-4)
+WIDE_TARGET = Target(2, most_mib=700)
 
 
 def against_both(
@@ -90,24 +92,19 @@ def fashion(bench: Bench) -> Comparisons:
 
 def wide(bench: Bench) -> Comparisons:
     work = "65,536 inputs, `[512, 128, 32]`, per step of 30"
-    files, settings = (
-        inputs.write(bench.scratch, inputs.wide),
-        mlp([512, 128, 32], 32, 5, 1e-4),
-    )
-    return against_both(bench, work, files, settings, Target(2, most_mib=700), steps=30)
+    files = inputs.write(bench.scratch, inputs.wide)
+    return against_both(bench, work, files, WIDE_MLP, WIDE_TARGET, steps=30)
 
 
 def wide_longer(bench: Bench) -> Comparisons:
     """hebblab's time includes drawing the weights, which weighs less in a longer fit."""
-    files, settings = (
-        inputs.write(bench.scratch, inputs.wide),
-        mlp([512, 128, 32], 32, 20, 1e-4),
-    )
+    work = "The same, per step of 120"
+    files = inputs.write(bench.scratch, inputs.wide)
+    settings = WIDE_MLP | {"epochs": 20}
     with peer("pytorch_mlp", asdict(files) | settings | {"repeats": 1}) as pytorch:
         hebblab = bench.fits(files.experiment({"mlp": settings}))
         ours, theirs = race(bench.rounds, hebblab, pytorch)
-    target = Target(2, most_mib=700)
-    yield Comparison("The same, per step of 120", "PyTorch", ours, theirs, target, 120)
+    yield Comparison(work, "PyTorch", ours, theirs, WIDE_TARGET, 120)
 
 
 def many_fits(bench: Bench) -> Comparisons:

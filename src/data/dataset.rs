@@ -25,8 +25,8 @@ pub struct Dataset {
     pub group: Option<usize>,
     /// The columns that are not used, each with its reason.
     pub left_out: Vec<(usize, String)>,
-    /// The names of the columns that only name rows or their groups.
-    pub ids: Vec<String>,
+    /// The columns that only name rows or their groups.
+    pub ids: Vec<usize>,
     /// Each row's number among the data rows, from 1, counting those that were dropped.
     pub row_numbers: Vec<usize>,
     /// The rows of `data.source`; those of a separate test file follow them.

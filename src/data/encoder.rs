@@ -144,7 +144,7 @@ impl Encoder {
             log1p: encoding.log1p,
             ignore_case: encoding.ignore_case,
             missing: encoding.missing.clone(),
-            ids: data.ids.clone(),
+            ids: data.ids.iter().map(|&i| data.name(i).to_string()).collect(),
             image,
             target: data.target_name().to_string(),
             classes: data.classes().to_vec(),
@@ -302,13 +302,12 @@ impl Bound<'_> {
         encoded
     }
 
-    /// The values in feature `position` that have no input, once for each cell.
-    pub fn unseen(&self, table: &Table, position: usize) -> Vec<String> {
-        let (column, by_level) = (self.columns[position], &self.inputs_by_level[position]);
-        let is_unseen =
-            |cell: &&f32| !cell.is_nan() && by_level.get(**cell as usize) == Some(&None);
-        (table.column(column).iter().filter(is_unseen))
-            .map(|&cell| table.columns[column].show(cell))
+    /// The rows whose value of the text feature `position` has no input.
+    pub fn unseen(&self, table: &Table, position: usize) -> Vec<usize> {
+        let by_level = &self.inputs_by_level[position];
+        let cells = table.column(self.columns[position]);
+        (0..cells.len())
+            .filter(|&row| !cells[row].is_nan() && by_level[cells[row] as usize].is_none())
             .collect()
     }
 

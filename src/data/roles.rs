@@ -71,8 +71,8 @@ impl Dataset {
         }
         let ids = left_out
             .iter()
-            .filter(|&&(i, _)| group == Some(i) || columns::is_id(&table, i).is_some())
-            .map(|(i, _)| table.columns[*i].name.clone())
+            .map(|&(i, _)| i)
+            .filter(|&i| group == Some(i) || columns::is_id(&table, i).is_some())
             .collect();
         Ok(Self {
             own_rows: table.rows(),

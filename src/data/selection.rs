@@ -30,12 +30,16 @@ pub fn most_telling(data: &Dataset, features: &[usize], rows: &[usize], keep: us
         .map(|m| (m.mean(), m.sd().max(1e-30)))
         .collect();
     let target = Moments::of(rows.iter().map(|&row| data.targets.value(row)));
+    let (target_mean, target_sd) = (target.mean(), target.sd().max(1e-30));
+    // What a row adds to its class's sums: 1, or its standardised target.
+    let weighted: Vec<(usize, f64)> = (rows.iter())
+        .map(|&row| match &data.targets {
+            Targets::Classes { .. } => (row, 1.0),
+            Targets::Values(values) => (row, (f64::from(values[row]) - target_mean) / target_sd),
+        })
+        .collect();
     let mut sums = vec![vec![0.0; features.len()]; data.targets.outputs()];
-    for &row in rows {
-        let weight = match &data.targets {
-            Targets::Classes { .. } => 1.0,
-            Targets::Values(values) => f64::from(values[row]) - target.mean(),
-        };
+    for &(row, weight) in &weighted {
         let cells = data.table.row(row);
         for ((sum, &i), (mean, sd)) in sums[data.targets.class(row)]
             .iter_mut()
@@ -48,17 +52,13 @@ pub fn most_telling(data: &Dataset, features: &[usize], rows: &[usize], keep: us
         }
     }
     let sizes = data.targets.class_sizes(rows.iter().copied());
-    let target_variance = match data.targets {
-        Targets::Classes { .. } => 1.0,
-        Targets::Values(_) => target.sd().powi(2).max(1e-30),
-    };
     let score = |(position, &i): (usize, &usize)| match &data.table.columns[i].levels {
         Some(levels) if levels.len() > MOST_LEVELS => -1.0,
-        Some(levels) => share_of_text(data, i, levels.len(), rows, &target),
+        Some(levels) => share_of_text(data, i, levels.len(), &weighted, &sizes),
         None => {
             let explained = (sums.iter().zip(&sizes))
                 .map(|(sum, &size)| sum[position].powi(2) / size.max(1) as f64);
-            explained.sum::<f64>() / (rows.len() as f64 * target_variance)
+            explained.sum::<f64>() / rows.len() as f64
         }
     };
     best(
@@ -74,27 +74,22 @@ fn share_of_text(
     data: &Dataset,
     column: usize,
     levels: usize,
-    rows: &[usize],
-    target: &Moments,
+    weighted: &[(usize, f64)],
+    class_sizes: &[usize],
 ) -> f64 {
     let outputs = data.targets.outputs();
     // A missing cell is one more value.
     let mut groups = vec![(0.0, vec![0.0; outputs]); levels + 1];
-    for &row in rows {
+    for &(row, weight) in weighted {
         let cell = data.table.row(row)[column];
         let (size, sums) = &mut groups[if cell.is_nan() { levels } else { cell as usize }];
         *size += 1.0;
-        sums[data.targets.class(row)] += match &data.targets {
-            Targets::Classes { .. } => 1.0,
-            Targets::Values(values) => {
-                (f64::from(values[row]) - target.mean()) / target.sd().max(1e-30)
-            }
-        };
+        sums[data.targets.class(row)] += weight;
     }
     groups.retain(|(size, _)| *size > 0.0);
-    let class_sizes = data.targets.class_sizes(rows.iter().copied());
+
     let terms = groups.iter().flat_map(|(size, sums)| {
-        (sums.iter().zip(&class_sizes))
+        (sums.iter().zip(class_sizes))
             .map(move |(sum, &all)| sum * sum / (size * all.max(1) as f64))
     });
     let (total, free_values) = (terms.sum::<f64>(), groups.len() as f64 - 1.0);
@@ -102,7 +97,7 @@ fn share_of_text(
         Targets::Classes { .. } => (total - 1.0, outputs as f64 - 1.0),
         Targets::Values(_) => (total, 1.0),
     };
-    let by_chance = free_values * free_outputs / rows.len() as f64;
+    let by_chance = free_values * free_outputs / weighted.len() as f64;
     (explained - by_chance) / free_values.min(free_outputs).max(1.0)
 }
 

@@ -131,11 +131,11 @@ fn strange_values(encoder: &Encoder, bound: &Bound, table: &Table) -> Vec<String
             }
             Coding::Text { levels } => {
                 let unseen = bound.unseen(table, position);
-                warnings.extend(unseen.first().map(|first| {
+                warnings.extend(unseen.first().map(|&row| {
                     format!(
                         "`{name}` has an unseen category in {}, such as `{}`, which the model treats as missing; it knows {}",
                         text::plural(unseen.len(), "row"),
-                        text::excerpt(first),
+                        text::excerpt(&table.show(row, bound.columns[position])),
                         text::list(levels)
                     )
                 }));
@@ -171,13 +171,9 @@ impl Predicted<'_> {
     }
 
     fn headings(&self) -> Vec<String> {
-        let ids = self
-            .id_columns
-            .iter()
-            .map(|&i| match self.table.columns[i].name.as_str() {
-                taken @ ("row" | "prediction") => format!("{taken}_id"),
-                name => name.to_string(),
-            });
+        let ids = self.id_columns.iter().map(|&i| {
+            text_formats::id_heading(&self.table.columns[i].name, &["row", "prediction"])
+        });
         let probabilities = self.classes.iter().map(|class| format!("p_{class}"));
         ["row".to_string()]
             .into_iter()

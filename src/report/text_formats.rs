@@ -234,27 +234,33 @@ pub fn fits_csv(run: &Run) -> String {
     csv.finish()
 }
 
+/// An id column's heading, kept apart from the headings that are `taken`.
+pub fn id_heading(name: &str, taken: &[&str]) -> String {
+    match taken.contains(&name) {
+        true => format!("{name}_id"),
+        false => name.to_string(),
+    }
+}
+
 /// One row per test row of every fit, with its ids if `data` is at hand. An abstention has no prediction.
 pub fn predictions_csv(run: &Run, data: Option<&Dataset>) -> String {
     const HEADINGS: [&str; 6] = ["model", "split", "row", "truth", "prediction", "confidence"];
-    let ids: Vec<(&Dataset, usize)> = data.map_or(Vec::new(), |data| {
-        let index = data.table.index();
-        data.ids
-            .iter()
-            .filter_map(|name| Some((data, index.get(name)?)))
-            .collect()
-    });
-    let id_headings = ids.iter().map(|&(data, column)| match data.name(column) {
-        name if HEADINGS.contains(&name) => format!("{name}_id"),
-        name => name.to_string(),
+    let ids = data.map_or(&[][..], |data| &data.ids);
+    let id_headings = (data.iter()).flat_map(|data| {
+        ids.iter()
+            .map(|&column| id_heading(data.name(column), &HEADINGS))
     });
     let mut csv = Csv::new(HEADINGS.map(String::from).into_iter().chain(id_headings));
     let classes = run.header.data.class_names();
     for fit in run.fits.values() {
         for (i, row) in fit.tested.rows.iter().enumerate() {
-            let names = ids.iter().map(|&(data, column)| {
-                let place = data.row_numbers.binary_search(&(*row as usize));
-                place.map_or(String::new(), |place| data.table.show(place, column))
+            let place = data.and_then(|data| {
+                Some((data, data.row_numbers.binary_search(&(*row as usize)).ok()?))
+            });
+            let names = (ids.iter()).map(|&column| {
+                place.map_or(String::new(), |(data, place)| {
+                    data.table.show(place, column)
+                })
             });
             let answer = [
                 run.name(fit.id.model).to_string(),

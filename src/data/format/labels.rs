@@ -1,6 +1,6 @@
 //! Labels that come in a file of their own.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::Path;
 
 use ndarray::Array1;
@@ -29,7 +29,7 @@ pub fn add(table: &mut Table, name: &str, spec: &DataSpec, folder: &Path) -> Res
         if labels.columns.len() == 3
             && labels.columns[0].names_rows
             && labels.columns[1].levels.is_some()
-            && by_name(&labels, table).is_none()
+            && by_name(&labels, table).is_err()
         {
             labels.keep_columns(&[1, 2]);
         }
@@ -51,9 +51,9 @@ pub fn add(table: &mut Table, name: &str, spec: &DataSpec, folder: &Path) -> Res
     let Some((mut column, values)) = found else {
         let labels = first_try?;
         let (rows, columns) = labels.cells.dim();
-        let named: HashSet<String> = (0..rows).map(|row| labels.show(row, 0)).collect();
-        let mut names = (0..table.rows()).map(|row| table.show(row, 0));
-        let unnamed = names.find(|name| columns == 2 && !named.contains(name));
+        let unnamed = (columns == 2)
+            .then(|| by_name(&labels, table).err())
+            .flatten();
         fail!(
             "{name} must hold one label for each of the {}, alone or after the row's name, but it is {rows} × {columns}{}",
             text::plural(table.rows(), "row"),
@@ -89,7 +89,7 @@ fn in_row_order(labels: &Table, table: &Table) -> Option<(Column, Array1<f32>)> 
         0 if is_aligned => Some((column, labels.column(0).to_owned())),
         0 => None,
         1 if is_id(table, 0).is_some() || table.columns[0].levels.is_some() => {
-            by_name(labels, table).map(|values| (column, values))
+            by_name(labels, table).ok().map(|values| (column, values))
         }
         1 if is_aligned && (counts_rows(0) || counts_rows(1)) => {
             Some((column, labels.column(1).to_owned()))
@@ -98,13 +98,14 @@ fn in_row_order(labels: &Table, table: &Table) -> Option<(Column, Array1<f32>)> 
     }
 }
 
-/// Matches the first column of the labels to the first column of the table.
-fn by_name(labels: &Table, table: &Table) -> Option<Array1<f32>> {
+/// Matches the first column of the labels to the first column of the table, or gives a name that they lack.
+fn by_name(labels: &Table, table: &Table) -> Result<Array1<f32>, String> {
     let named: HashMap<String, f32> = (0..labels.rows())
         .map(|row| (labels.show(row, 0), labels.row(row)[1]))
         .collect();
     (0..table.rows())
-        .map(|row| named.get(&table.show(row, 0)).copied())
+        .map(|row| table.show(row, 0))
+        .map(|name| named.get(&name).copied().ok_or(name))
         .collect()
 }
 

@@ -54,20 +54,19 @@ impl Settings for MajoritySettings {
 }
 
 impl Majority {
-    fn mean(&self, output: usize) -> f64 {
+    fn means(&self) -> Vec<f64> {
         if let [sum] = self.sums[..] {
-            return sum / self.rows.max(1.0);
+            return vec![sum / self.rows.max(1.0)];
         }
         // A class that has not come yet counts as half a row, or its loss would be all but infinite.
-        let count = |sum: f64| if sum == 0.0 { 0.5 } else { sum };
-        count(self.sums[output]) / self.sums.iter().copied().map(count).sum::<f64>()
+        let counts = (self.sums.iter()).map(|&sum| if sum == 0.0 { 0.5 } else { sum });
+        let total: f64 = counts.clone().sum();
+        counts.map(|count| count / total).collect()
     }
 
     fn answers(&self, rows: usize) -> Array2<f32> {
-        let means: Vec<f32> = (0..self.sums.len())
-            .map(|output| self.mean(output) as f32)
-            .collect();
-        Array2::from_shape_fn((rows, means.len()), |(_, output)| means[output])
+        let means = self.means();
+        Array2::from_shape_fn((rows, means.len()), |(_, output)| means[output] as f32)
     }
 }
 
@@ -101,14 +100,7 @@ impl Learner for Majority {
 
     fn save(&self) -> Tensors {
         let mut tensors = Tensors::default();
-        tensors.put(
-            "means",
-            aview1(
-                &(0..self.sums.len())
-                    .map(|output| self.mean(output))
-                    .collect::<Vec<_>>(),
-            ),
-        );
+        tensors.put("means", aview1(&self.means()));
         tensors
     }
 }

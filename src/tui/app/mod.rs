@@ -147,9 +147,12 @@ impl App {
             .ghost
             .as_ref()
             .is_some_and(|ghost| ghost.chosen_from.is_some());
-        if !is_chosen && earlier.header.data.target != desk.session.run.header.data.target {
+        if is_chosen {
+            return;
+        }
+        if earlier.header.data.target != desk.session.run.header.data.target {
             desk.ghost = None;
-        } else if !is_chosen && !changes.is_empty() && !earlier.fits.is_empty() {
+        } else if !changes.is_empty() && !earlier.fits.is_empty() {
             desk.ghost = Some(Ghost {
                 run: earlier,
                 chosen_from: None,

@@ -22,7 +22,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, data: &Dataset, selected: usize) {
     let room = width(inside).saturating_sub(TITLE.len() + 2) / (WIDEST_CELL + 2);
     let shown = page(selected, room.max(1), columns.len());
     let names: Vec<String> = (columns[shown.clone()].iter())
-        .map(|column| text::truncate(&column.name, WIDEST_CELL).to_string())
+        .map(|column| text::truncate(&column.name, WIDEST_CELL))
         .collect();
     let headings: Vec<&str> = [TITLE]
         .into_iter()
@@ -39,7 +39,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, data: &Dataset, selected: usize) {
     listing.draw(canvas, inside, |row| {
         let cells = shown.clone().map(|column| {
             let cell = data.table.row(row)[column];
-            let value = text::truncate(&columns[column].show(cell), WIDEST_CELL).to_string();
+            let value = text::truncate(&columns[column].show(cell), WIDEST_CELL);
             match column == selected {
                 _ if cell.is_nan() => theme::WARNING.paint("missing"),
                 true => theme::ACCENT.paint(value),
