@@ -87,7 +87,7 @@ impl Notice {
     }
 }
 
-/// The text is kept too, for a version that no longer has the message.
+/// The text is kept too, for a version that words the message otherwise.
 #[derive(Serialize, Deserialize)]
 struct Saved {
     code: Code,
@@ -114,10 +114,7 @@ impl From<Saved> for Notice {
         Self {
             code: saved.code,
             column: saved.column,
-            message: match saved.wording.is_known() {
-                true => saved.wording,
-                false => Message::verbatim(saved.message),
-            },
+            message: saved.wording.as_saved(&saved.message),
             undermines_verdict: saved.undermines_verdict,
         }
     }

@@ -12,7 +12,7 @@ use crate::config::{Experiment, Study};
 use crate::engine::{self, Detail, Event, Plan};
 use crate::error::{Error, Result, fail};
 use crate::report::{Report, Run, Shard};
-use crate::store::{export, model_figures, saved_run, saved_study};
+use crate::store::{export, model_figures, resume, saved_run, saved_study};
 use crate::words::{counted, message};
 
 #[derive(clap::Args)]
@@ -33,7 +33,9 @@ pub struct Options {
 }
 
 pub fn execute(options: Options) -> Result<Outcome> {
-    let draft = options.flags.open(&options.experiment)?;
+    let mut draft = options.flags.open(&options.experiment)?;
+    let kept = (options.out.as_ref()).and_then(|out| resume::keep_old_defaults(out, &mut draft));
+    kept.into_iter().for_each(output::note);
     if let Some(study) = Study::of(&draft)? {
         return super::study::run(&study, &options);
     }
@@ -52,7 +54,7 @@ pub fn execute(options: Options) -> Result<Outcome> {
     };
     if let Some(folder) = &options.out {
         let due = run.missing().count();
-        saved_run::claim(folder, &mut run)?;
+        resume::run(folder, &mut run, &experiment)?;
         // Shards may share a folder, and the fits of the others are no resumption.
         if run.missing().count() < due {
             output::note(message!(

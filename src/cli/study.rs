@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::output::{self, Format};
 use super::progress::StatusLine;
 use super::{Outcome, run};
-use crate::config::{Study, translated};
+use crate::config::{Experiment, Study, translated};
 use crate::engine::study::{StudyEvent, StudyPlan, run_study};
 use crate::engine::{Detail, Event};
 use crate::error::{Error, Result, fail};
@@ -14,7 +14,7 @@ use crate::error::{Error, Result, fail};
 use crate::report::study::standings::{Standings, least_data_sets};
 use crate::report::study::{Part, StudyReport, StudyRun, formats, verdict};
 use crate::report::{Run, table};
-use crate::store::{saved_run, saved_study};
+use crate::store::{resume, saved_run, saved_study};
 use crate::text;
 use crate::words::{counted, message};
 
@@ -24,7 +24,7 @@ pub fn run(study: &Study, options: &run::Options) -> Result<Outcome> {
         ..StudyRun::new(study)
     };
     let folder = options.out.as_deref();
-    folder.map_or(Ok(()), |folder| saved_study::claim(folder, &run.header))?;
+    folder.map_or(Ok(()), |folder| resume::study(folder, &mut run, study))?;
     train(study, &mut run, options.flags.threads(), folder)?;
     if run.runs().next().is_none() {
         output::warn(&verdict::notices(&run, &Standings::of(&run)));
@@ -52,8 +52,10 @@ fn train(study: &Study, run: &mut StudyRun, threads: usize, folder: Option<&Path
     let mut running = HashMap::<usize, (usize, HashMap<_, f64>)>::new();
     let (mut is_resumed, mut kept) = (false, Vec::new());
     let outcome = run_study(study, StudyPlan::new(threads, detail), |index, event| {
-        let claim = |run: &mut StudyRun| {
-            folder.map_or(Ok(()), |folder| saved_study::claim_part(folder, run, index))
+        let claim = |run: &mut StudyRun, experiment: Option<&Experiment>| {
+            folder.map_or(Ok(()), |folder| {
+                saved_study::claim_part(folder, run, index, experiment)
+            })
         };
         let own = folder.map(|folder| saved_study::folder_of(folder, &run.header, index));
         match event {
@@ -67,7 +69,7 @@ fn train(study: &Study, run: &mut StudyRun, threads: usize, folder: Option<&Path
                     run.parts[index] = Part::Run(saved);
                 } else {
                     run.parts[index] = Part::Unreadable(error.message);
-                    claim(run)?;
+                    claim(run, None)?;
                 }
             }
             StudyEvent::Loaded(experiment, fits) => {
@@ -77,7 +79,7 @@ fn train(study: &Study, run: &mut StudyRun, threads: usize, folder: Option<&Path
                 };
                 let due = own.missing().count();
                 run.parts[index] = Part::Run(own);
-                claim(run)?;
+                claim(run, Some(experiment))?;
                 *fits = run.parts[index]
                     .run()
                     .into_iter()

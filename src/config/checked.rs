@@ -108,7 +108,6 @@ impl Checked {
             repeats: file.evaluation.repeats,
             validation_fraction: file.evaluation.validation_fraction,
             resolved: resolved::text(file, &self.folder),
-            settings: resolved::settings(file),
             ranking: file.evaluation.ranking(data.task()),
             data,
             scheme,

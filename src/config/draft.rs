@@ -8,7 +8,7 @@ use super::checked::Checked;
 use super::file::{self, ExperimentFile};
 use super::locate::locate;
 use super::starter::{Needs, Starter};
-use super::{Experiment, builtin, datasets, overrides, yaml};
+use super::{Experiment, builtin, datasets, overrides, resolved, yaml};
 use crate::data::{self, format};
 use crate::error::{Error, Result};
 use crate::{files, limits, text};
@@ -138,6 +138,26 @@ impl Draft {
                 .retain(|notice| !file.evaluation.settles(notice));
             Ok(data)
         })
+    }
+
+    /// Takes each of these `KEY=VALUE` assignments as its key's default. Returns those that made
+    /// a difference.
+    pub fn assume(&mut self, defaults: &[String]) -> Vec<String> {
+        let changing = self.with_value(|written, _| {
+            let filled = serde_json::json!(resolved::with_defaults(written.clone())?);
+            let changes = |assignment: &&String| {
+                let (key, value) = assignment.split_once('=').unwrap_or_default();
+                let section = key.rsplit_once('.').map_or(key, |(section, _)| section);
+                overrides::value_of(&written, key).is_none()
+                    && overrides::value_of(&filled, section).is_some()
+                    && overrides::value_of(&filled, key) != yaml::parse(value).ok().as_ref()
+            };
+            Ok(Vec::from_iter(defaults.iter().filter(changes).cloned()))
+        });
+        // A mistake in the text is reported when it is bound.
+        let changing = changing.unwrap_or_default();
+        self.overrides.extend_from_slice(&changing);
+        changing
     }
 
     pub fn data_spec(&self) -> Result<data::DataSpec> {

@@ -37,8 +37,6 @@ pub struct Experiment {
     pub(crate) train_rows: usize,
     /// The experiment as YAML, with overrides and defaults filled in and paths made absolute.
     pub(crate) resolved: String,
-    /// All that decides the scores besides the data itself, wherever its files are.
-    pub(crate) settings: String,
     pub(super) source: Source,
 }
 

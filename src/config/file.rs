@@ -23,7 +23,6 @@ pub struct ExperimentFile {
     pub seed: u64,
     pub data: DataSpec,
     /// A study: the data sets to run it on, in place of `data`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(skip)]
     pub datasets: Option<Vec<Value>>,
     pub evaluation: EvaluationSpec,
@@ -48,10 +47,8 @@ pub struct ModelEntry {
     /// Keep the N features that say most about the target in each fit's training rows.
     pub most_telling: Option<usize>,
     /// `balanced` makes every class count alike in training, however rare.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub class_weight: Option<ClassWeight>,
     /// Fit the probabilities to training rows that are held back.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub calibrate: bool,
     /// Exactly one method, with its settings.
     #[serde(flatten)]

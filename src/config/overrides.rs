@@ -61,6 +61,15 @@ pub fn apply(root: &mut Value, assignment: &str) -> Result<Vec<String>> {
         .collect())
 }
 
+/// What is written for a dotted key, in which a model goes by its number from 1.
+pub fn value_of<'a>(root: &'a Value, key: &str) -> Option<&'a Value> {
+    let found = key.split('.').try_fold(root, |value, step| match value {
+        Value::Array(items) => items.get(step.parse::<usize>().ok()?.checked_sub(1)?),
+        _ => value.get(step),
+    });
+    found.filter(|value| !value.is_null())
+}
+
 fn steps(key: &str) -> Vec<String> {
     let steps = key.split('.').filter(|step| !step.is_empty());
     steps.map(String::from).collect()

@@ -9,6 +9,7 @@ use super::file::ExperimentFile;
 use super::yaml;
 use crate::data::split::Scheme;
 use crate::data::{Dataset, Name, Scale, format};
+use crate::error::Result;
 
 /// Writes down what the data decided.
 pub fn fill_in(file: &mut ExperimentFile, data: &Dataset, scale: Scale, scheme: &Scheme) {
@@ -80,14 +81,28 @@ pub fn with_paths_from(text: &str, folder: &Path) -> String {
     yaml::to_text(&value)
 }
 
-/// All that decides the scores besides the data itself, wherever its files are.
-pub fn settings(file: &ExperimentFile) -> String {
+/// The experiment with the defaults that need no data filled in.
+pub fn with_defaults(root: Value) -> Result<ExperimentFile> {
+    let mut file = ExperimentFile::read(root)?;
+    for entry in &mut file.models {
+        entry.variants(file.evaluation.train_rows.len())?;
+    }
+    Ok(file)
+}
+
+/// Of a resolved experiment, all that decides the scores besides the data itself, wherever its files
+/// are; of a study, what its data sets share. A key that the text lacks counts as its default.
+pub fn settings(text: &str) -> String {
+    let Ok(file) = yaml::parse(text).and_then(with_defaults) else {
+        return text.to_string();
+    };
     let mut value = to_value(&ExperimentFile {
         name: None,
         description: None,
+        datasets: None,
         view: None,
         lesson: None,
-        ..file.clone()
+        ..file
     });
     for place in PATHS {
         value
@@ -96,6 +111,12 @@ pub fn settings(file: &ExperimentFile) -> String {
             .for_each(|path| *path = "".into());
     }
     yaml::to_text(&value)
+}
+
+/// The entries of a resolved study.
+pub fn entries(text: &str) -> Vec<Value> {
+    let value = yaml::parse(text).unwrap_or_default();
+    value[DATASETS].as_array().cloned().unwrap_or_default()
 }
 
 const PATHS: [&str; 4] = [

@@ -17,8 +17,6 @@ pub struct Study {
     pub(crate) seed: u64,
     /// The study as YAML, with an entry for each data set, and absolute paths.
     pub(crate) resolved: String,
-    /// What the data sets share, of all that decides their scores.
-    pub(crate) settings: String,
     members: Vec<Member>,
     draft: Draft,
 }
@@ -38,15 +36,12 @@ impl Study {
             }
             let name = (file.name).get_or_insert_with(|| crate::data::Name(draft.stem()));
             let name = name.to_string();
-            file.datasets = None;
-            let settings = resolved::settings(&file);
             file.datasets = Some(members.iter().map(Member::entry).collect());
             Ok(Some(Self {
                 name,
                 description: (file.description.as_deref().unwrap_or_default().trim()).to_string(),
                 seed: file.seed,
                 resolved: resolved::text_of_study(&file, &root["data"], folder),
-                settings,
                 members,
                 draft: draft.clone(),
             }))

@@ -1,4 +1,4 @@
-//! What one fit leaves behind. Saved runs hold these as JSON, so fields may only be added.
+//! What one fit leaves behind. Saved runs hold these as JSON, without the parts that are empty.
 
 use serde::{Deserialize, Serialize};
 
@@ -85,7 +85,7 @@ pub struct Tested {
     pub answers: Vec<Option<f32>>,
     /// The largest probability; empty for regression.
     pub confidence: Vec<f32>,
-    /// Every class's, row by row. Empty for regression, in older runs, and past [`MOST_PROBABILITIES`].
+    /// Every class's, row by row. Empty for regression, in a run saved without them, and past [`MOST_PROBABILITIES`].
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub probabilities: Vec<f32>,
     /// The group that each row had to stay with; empty if there were none.
@@ -164,7 +164,9 @@ pub struct FitRecord {
     #[serde(flatten)]
     pub id: FitId,
     pub status: Status,
-    /// Why it diverged or failed, in words, and then as a value if the run is new enough.
+    /// That of the hebblab that ran it.
+    pub version: String,
+    /// Why it diverged or failed, in English and as a value.
     message: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     cause: Option<Message>,
@@ -203,14 +205,14 @@ impl FitRecord {
 
     /// Why it diverged or failed.
     pub fn cause(&self) -> Option<Message> {
-        let known = self.cause.clone().filter(Message::is_known);
-        known.or(self.message.as_ref().map(Message::verbatim))
+        Some(self.cause.as_ref()?.as_saved(self.message.as_ref()?))
     }
 
     pub fn new(id: FitId) -> Self {
         Self {
             id,
             status: Status::Finished,
+            version: env!("CARGO_PKG_VERSION").to_string(),
             message: None,
             cause: None,
             chosen: None,

@@ -5,7 +5,7 @@ use crate::model::{ErrorSignal, Learning};
 use crate::words::{Message, counted, joined, message};
 
 impl Run {
-    /// With the passes that its fits really made, if any has finished. Older runs do not say.
+    /// With the passes that its fits really made, if any has finished. A saved run may not say.
     pub fn learning(&self, model: usize) -> Option<Learning> {
         let planned = self.header.models[model].learning?;
         let passes = self.finished(model).filter_map(|fit| fit.passes).max();

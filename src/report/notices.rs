@@ -23,6 +23,7 @@ pub fn about_results(run: &Run) -> Vec<Notice> {
     notices.extend(low_coverage(run));
     notices.extend(optimistic_sweep(run));
     notices.extend(unfinished(run));
+    notices.extend((run.mixed_versions()).map(|message| Notice::new(Code::Other, message)));
     notices
 }
 

@@ -1,6 +1,6 @@
 //! A run: what was asked, and the fits that have ended. All reports derive from this.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -9,17 +9,18 @@ use crate::config::{Experiment, SweepPoint};
 use crate::data::split::Scheme;
 use crate::data::{self, Task};
 use crate::engine::{FitId, FitRecord, Status};
+use crate::error::fail;
 use crate::model::{ErrorSignal, Learning};
-use crate::notice::{Code, Notice};
+use crate::notice::Notice;
 use crate::score::Metric;
-use crate::words::{Message, message};
+use crate::words::{Message, message, names};
 
-/// The version of saved runs and of the JSON report.
+/// The version of the JSON report.
 pub const FORMAT: u32 = 1;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Header {
-    pub format: u32,
+    /// That of the hebblab that began the run.
     pub version: String,
     /// Seconds since 1970.
     pub started: i64,
@@ -28,37 +29,28 @@ pub struct Header {
     pub seed: u64,
     pub data: data::Summary,
     pub data_hash: String,
-    /// Equal for runs whose settings decide the same scores.
-    pub settings_hash: String,
+    /// Of the rows on each side of the first split, if that was recorded.
+    pub split_hash: Option<String>,
     /// The resolved experiment, as YAML.
     pub experiment: String,
-    /// In English, and then as a value if the run is new enough.
-    pub scheme: String,
-    #[serde(default)]
-    scheme_name: Option<Message>,
+    /// Assignments, as for `--set`, of the defaults that changed after the run began.
+    pub old_defaults: Vec<String>,
+    /// In English, and as a value.
+    scheme: String,
+    scheme_name: Message,
     pub splits: usize,
     /// Every split tests on the same rows.
     pub same_test_rows: bool,
     pub metrics: Vec<Metric>,
     pub models: Vec<ModelInfo>,
-    /// The words of `notices`, which is all that older runs have.
-    warnings: Vec<String>,
-    #[serde(default)]
     notices: Vec<Notice>,
-    /// Absent from runs that are older than `notices`, which ranked by the usual metric.
-    #[serde(default)]
-    ranking: Option<Metric>,
+    ranking: Metric,
     /// Of two classes.
-    #[serde(default)]
     pub positive: Option<usize>,
-    #[serde(default)]
     pub specificity: Option<f64>,
     /// Under `order: by_class`.
-    #[serde(default)]
     pub classes_per_stage: Option<usize>,
-    #[serde(default)]
     pub noise: Vec<f64>,
-    #[serde(default)]
     pub importance: bool,
 }
 
@@ -74,24 +66,25 @@ impl Header {
     }
 
     pub fn scheme(&self) -> Message {
-        let known = self.scheme_name.clone().filter(Message::is_known);
-        known.unwrap_or_else(|| Message::verbatim(&self.scheme))
+        self.scheme_name.as_saved(&self.scheme)
     }
 
     /// About the data and the experiment.
     pub fn notices(&self) -> Vec<Notice> {
-        let uncoded = |words| Notice::new(Code::Other, Message::verbatim(words));
-        if self.ranking.is_some() {
-            return self.notices.clone();
-        }
-        let is_grouped = (crate::config::flatten(&self.experiment).iter())
-            .any(|(key, _)| key == "evaluation.group");
-        let ungrouped = is_grouped
-            .then(|| Notice::new(Code::Other, message!("groups-not-recorded")).undermining());
-        ungrouped
-            .into_iter()
-            .chain(self.warnings.iter().map(uncoded))
-            .collect()
+        self.notices.clone()
+    }
+
+    /// The same cells, with the same columns as features and target.
+    pub fn has_data_of(&self, other: &Self) -> bool {
+        let (own, others) = (&self.data, &other.data);
+        self.data_hash == other.data_hash
+            && (&own.features, &own.target, own.task)
+                == (&others.features, &others.target, others.task)
+    }
+
+    pub fn has_splits_of(&self, other: &Self) -> bool {
+        let hashes = self.split_hash.as_ref().zip(other.split_hash.as_ref());
+        self.splits == other.splits && hashes.is_none_or(|(own, others)| own == others)
     }
 }
 
@@ -99,21 +92,27 @@ impl Header {
 pub struct ModelInfo {
     pub name: String,
     pub method: String,
-    /// In English.
-    pub caveat: Option<String>,
-    #[serde(default)]
+    pub uses_delta_rule: bool,
     pub learning: Option<Learning>,
     pub sweep: Option<SweepPoint>,
 }
 
 impl ModelInfo {
     pub fn caveat(&self) -> Option<Message> {
-        let (saved, known) = (self.caveat.as_ref()?, message!("uses-error-signal"));
-        Some(match *saved == known.in_english() {
-            true => known,
-            false => Message::verbatim(saved),
-        })
+        self.uses_delta_rule.then(|| message!("uses-error-signal"))
     }
+}
+
+/// Equal cells may still be cut in another place, as when rows move from one file to the test file.
+fn split_hash(experiment: &Experiment) -> String {
+    let (split, mut hash) = (experiment.split(0), xxhash_rust::xxh3::Xxh3::new());
+    for side in [split.train, split.test] {
+        let numbers = side.iter().map(|&row| experiment.data.row_numbers[row]);
+        for number in numbers.chain([0]) {
+            hash.update(&(number as u32).to_le_bytes());
+        }
+    }
+    format!("{:016x}", hash.digest())
 }
 
 /// Share `index` of `count`, both counted from 1.
@@ -169,14 +168,12 @@ impl Run {
         let models = experiment.models.iter().map(|model| ModelInfo {
             name: model.name.clone(),
             method: model.key.to_string(),
-            caveat: (crate::model::Method::has_key(model.key, "rule")
-                && model.learning(experiment.train_rows).error_signal != ErrorSignal::None)
-                .then(|| message!("uses-error-signal").in_english()),
+            uses_delta_rule: crate::model::Method::has_key(model.key, "rule")
+                && model.learning(experiment.train_rows).error_signal == ErrorSignal::Readout,
             learning: Some(model.learning(experiment.train_rows)),
             sweep: model.sweep.clone(),
         });
         let header = Header {
-            format: FORMAT,
             version: env!("CARGO_PKG_VERSION").to_string(),
             started: jiff::Timestamp::now().as_second(),
             name: experiment.name.clone(),
@@ -184,25 +181,18 @@ impl Run {
             seed: experiment.seed,
             data: experiment.data.summary(),
             data_hash: experiment.data.hash(),
-            settings_hash: format!(
-                "{:032x}",
-                xxhash_rust::xxh3::xxh3_128(experiment.settings.as_bytes())
-            ),
+            split_hash: Some(split_hash(experiment)),
+            old_defaults: Vec::new(),
             experiment: experiment.resolved.clone(),
             scheme: experiment.scheme_name().in_english(),
-            scheme_name: Some(experiment.scheme_name()),
+            scheme_name: experiment.scheme_name(),
             splits: experiment.splits(),
             same_test_rows: matches!(experiment.scheme, Scheme::Fixed(_))
                 || experiment.splits() == 1,
             metrics: experiment.metrics.clone(),
             models: models.collect(),
-            warnings: experiment
-                .notices
-                .iter()
-                .map(|notice| notice.message.in_english())
-                .collect(),
             notices: experiment.notices.clone(),
-            ranking: Some(experiment.ranking),
+            ranking: experiment.ranking,
             positive: experiment.scoring.positive,
             specificity: experiment.scoring.specificity,
             classes_per_stage: experiment.stages.map(|stages| stages.classes_each),
@@ -222,12 +212,24 @@ impl Run {
         let experiment =
             crate::config::Draft::from_text(&self.header.experiment, &self.header.name)
                 .validate()?;
-        if experiment.data.hash() != self.header.data_hash
-            || experiment.models.len() != self.header.models.len()
+        let (then, now) = (&self.header, Self::new(&experiment).header);
+        if then.has_data_of(&now)
+            && then.has_splits_of(&now)
+            && then.models.len() == now.models.len()
         {
-            crate::error::fail!("data-changed");
+            return Ok(experiment);
         }
-        Ok(experiment)
+        match then.version == now.version {
+            true => fail!("data-changed"),
+            false => fail!("data-or-reading-changed", version = then.version),
+        }
+    }
+
+    /// The versions that ran its fits, if they are not just the one that began it.
+    pub fn mixed_versions(&self) -> Option<Message> {
+        let of_fits = self.fits.values().map(|fit| &fit.version);
+        let versions = BTreeSet::from_iter(of_fits.chain([&self.header.version]));
+        (versions.len() > 1).then(|| message!("mixed-versions", versions = names(versions)))
     }
 
     pub fn add(&mut self, fit: Arc<FitRecord>) {
@@ -248,7 +250,7 @@ impl Run {
 
     /// The metric that ranks the models.
     pub fn ranking(&self) -> Metric {
-        self.header.ranking.unwrap_or(Metric::usual(self.task()))
+        self.header.ranking
     }
 
     pub fn curve_metric(&self) -> Metric {

@@ -1,6 +1,5 @@
 //! The explorer's own store of runs, bounded in number and size.
 
-use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -8,7 +7,7 @@ use super::saved_run;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::report::{Header, Run};
-use crate::words::{Message, message};
+use crate::words::message;
 
 pub const HOME_VARIABLE: &str = "HEBBLAB_DATA_DIR";
 pub const MOST_RUNS: usize = 200;
@@ -74,7 +73,7 @@ pub fn new_folder(store: &Path) -> PathBuf {
 /// Gives a run a new folder.
 pub fn begin(store: &Path, run: &Run) -> Result<PathBuf> {
     let folder = new_folder(store);
-    saved_run::claim(&folder, &mut run.clone())?;
+    saved_run::claim(&folder, &mut run.clone(), |_| Ok(()))?;
     Ok(folder)
 }
 
@@ -127,43 +126,4 @@ pub fn list(store: &Path, known: &[Arc<Entry>]) -> Vec<Arc<Entry>> {
         })
     };
     run_folders(store).into_iter().map(entry).collect()
-}
-
-/// The settings in which `other` departs from `base`.
-pub fn differences(base: &Header, other: &Header) -> Vec<Message> {
-    let [base_keys, other_keys] =
-        [base, other].map(|header| crate::config::flatten(&header.experiment));
-    let [base_models, other_models] = [&base_keys, &other_keys].map(|keys| {
-        let names = keys.iter().filter(|(key, _)| key.ends_with(".name"));
-        HashSet::<&str>::from_iter(names.map(|(_, name)| name.as_str()))
-    });
-    let has_model = |models: &HashSet<&str>, key: &str| {
-        (key.match_indices('.')).any(|(end, _)| models.contains(&key[..end]))
-    };
-    let [in_base, in_other] = [&base_keys, &other_keys]
-        .map(|keys| HashMap::<_, _>::from_iter(keys.iter().rev().map(|(key, value)| (key, value))));
-    let mut found = Vec::new();
-    for (key, value) in other_keys.iter().filter(|(key, _)| key != "description") {
-        match in_base.get(key) {
-            Some(&own) if own == value => {}
-            Some(own) => found.push(message!("differs-in-value", key, value, own)),
-            None if key.ends_with(".name") => found.push(message!("differs-has", value)),
-            None if has_model(&other_models, key) && !has_model(&base_models, key) => {}
-            None => found.push(Message::verbatim(format!("{key}: {value}"))),
-        }
-    }
-    for (key, value) in base_keys
-        .iter()
-        .filter(|(key, _)| key != "description" && !in_other.contains_key(key))
-    {
-        if key.ends_with(".name") {
-            found.push(message!("differs-lacks", value));
-        } else if !has_model(&base_models, key) || has_model(&other_models, key) {
-            found.push(message!("differs-no-key", key));
-        }
-    }
-    if found.is_empty() && base.data_hash != other.data_hash {
-        found.push(message!("differs-data-file"));
-    }
-    found
 }

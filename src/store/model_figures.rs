@@ -70,7 +70,7 @@ fn fingerprint(folder: &Path, run: &Run) -> String {
     let about = (
         language,
         &run.header.name,
-        &run.header.settings_hash,
+        crate::config::settings(&run.header.experiment),
         &run.header.data_hash,
     );
     let mut hasher = xxhash_rust::xxh3::Xxh3::new();

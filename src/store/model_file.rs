@@ -1,6 +1,6 @@
 //! A trained model as one safetensors file. Its metadata holds the method and the encoding.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
@@ -8,16 +8,20 @@ use std::sync::Arc;
 use safetensors::SafeTensors;
 use safetensors::tensor::TensorView;
 
+use super::migrate::{self, FORMAT};
 use crate::data::Encoder;
 use crate::error::{Error, Result, fail};
 use crate::model::{Decision, Method, Problem, Tensors, Trained};
 use crate::words::message;
 use crate::{files, limits};
 
-const FORMAT: u32 = 1;
 const FORMAT_KEY: &str = "hebblab_format";
+/// The metadata that the checksum covers.
+const CHECKED: [&str; 3] = ["decision", "encoder", "method"];
 /// The most that safetensors allows.
 const LONGEST_HEADER: u64 = 100_000_000;
+
+type Metadata = BTreeMap<String, String>;
 
 /// Refuses a place where a model cannot go, or would replace a file that is not a model.
 pub fn check_destination(path: &Path) -> Result<()> {
@@ -41,21 +45,28 @@ pub fn check_destination(path: &Path) -> Result<()> {
 }
 
 /// A changed weight is still a number, so only a checksum can tell that it changed.
-fn checksum(texts: [&str; 3], tensors: &Tensors) -> String {
+fn checksum(metadata: &Metadata, tensors: &Tensors) -> String {
     let mut hash = xxhash_rust::xxh3::Xxh3::new();
-    texts.iter().for_each(|text| hash.update(text.as_bytes()));
-    let by_name: BTreeMap<_, _> = tensors.0.iter().collect();
-    for (name, (_, _, bytes)) in by_name {
-        hash.update(name.as_bytes());
+    for (_, text) in metadata
+        .iter()
+        .filter(|(key, _)| CHECKED.contains(&key.as_str()))
+    {
+        hash.update(text.as_bytes());
+    }
+    for (name, (_, shape, bytes)) in &tensors.0 {
+        hash.update(format!("{name}{shape:?}").as_bytes());
         hash.update(bytes);
     }
     format!("{:016x}", hash.digest())
 }
 
-/// A decision counts in the checksum only if it changes answers. A release that knows nothing of
-/// decisions then refuses such a model, and opens the others.
-fn guarded<'a>(decision: &Decision, text: &'a str) -> &'a str {
-    if decision.changes_answers() { text } else { "" }
+/// The library writes the metadata in a random order, which would make equal models differ as files.
+fn sort_header(file: &mut [u8]) {
+    let (length, rest) = file.split_first_chunk_mut().expect("it has a header");
+    let header = &mut rest[..u64::from_le_bytes(*length) as usize];
+    let mut keys: serde_json::Value = serde_json::from_slice(header).expect("it is JSON");
+    keys["__metadata__"].sort_all_objects();
+    serde_json::to_writer(header, &keys).expect("the same keys take the same room");
 }
 
 pub fn save(trained: &Trained, path: &Path) -> Result<()> {
@@ -71,33 +82,22 @@ pub fn save(trained: &Trained, path: &Path) -> Result<()> {
     let metadata = [
         (FORMAT_KEY, FORMAT.to_string()),
         ("hebblab_version", env!("CARGO_PKG_VERSION").to_string()),
-        (
-            "checksum",
-            checksum(
-                [&method, &encoder, guarded(&trained.decision, &decision)],
-                &tensors,
-            ),
-        ),
         ("decision", decision),
         ("method", method),
         ("encoder", encoder),
     ];
+    let mut metadata = Metadata::from(metadata.map(|(key, value)| (key.to_string(), value)));
+    metadata.insert("checksum".into(), checksum(&metadata, &tensors));
     let views = tensors.0.iter().map(|(name, (kind, shape, bytes))| {
         (
             name,
             TensorView::new(*kind, shape.clone(), bytes).expect("sizes agree"),
         )
     });
-    let bytes = safetensors::serialize(
-        views,
-        Some(
-            metadata
-                .into_iter()
-                .map(|(key, value)| (key.to_string(), value))
-                .collect(),
-        ),
-    );
-    files::replace(path, &bytes.map_err(|cause| Error::writing(path, cause))?)
+    let mut bytes = safetensors::serialize(views, Some(metadata.into_iter().collect()))
+        .map_err(|cause| Error::writing(path, cause))?;
+    sort_header(&mut bytes);
+    files::replace(path, &bytes)
 }
 
 pub fn load(path: &Path) -> Result<Trained> {
@@ -110,10 +110,10 @@ fn parse(bytes: &[u8]) -> Result<Trained> {
         Error::new(message!("model-unreadable", cause = cause.to_string()))
     };
     let (_, header) = SafeTensors::read_metadata(bytes).map_err(unreadable)?;
-    let metadata: HashMap<String, String> = header.metadata().clone().unwrap_or_default();
-    match metadata
+    let metadata = Metadata::from_iter(header.metadata().clone().unwrap_or_default());
+    let format = match metadata
         .get(FORMAT_KEY)
-        .and_then(|format| format.parse::<u32>().ok())
+        .and_then(|format| format.parse::<u64>().ok())
     {
         None => fail!("foreign-safetensors"),
         Some(format) if format > FORMAT => {
@@ -123,8 +123,8 @@ fn parse(bytes: &[u8]) -> Result<Trained> {
                 newest = FORMAT.to_string()
             )
         }
-        Some(_) => {}
-    }
+        Some(format) => format,
+    };
     // As tensors, and as the model.
     crate::memory::check(2 * bytes.len())?;
     let file = SafeTensors::deserialize(bytes).map_err(unreadable)?;
@@ -134,28 +134,19 @@ fn parse(bytes: &[u8]) -> Result<Trained> {
             (view.dtype(), view.shape().to_vec(), view.data().to_vec()),
         )
     });
-    rebuild(&metadata, &Tensors(tensors.collect()))
+    rebuild(format, metadata, Tensors(tensors.collect()))
         .map_err(|error| error.within(message!("model-damaged")))
 }
 
-fn rebuild(metadata: &HashMap<String, String>, tensors: &Tensors) -> Result<Trained> {
-    let field = |key: &str| metadata.get(key).map_or("", String::as_str);
-    let invalid = |cause: serde_json::Error| Error::from_cause(cause);
-    let decision: Decision = match field("decision") {
-        "" => Decision::default(),
-        text => serde_json::from_str(text).map_err(invalid)?,
-    };
-    let texts = [
-        field("method"),
-        field("encoder"),
-        guarded(&decision, field("decision")),
-    ];
-    if metadata
-        .get("checksum")
-        .is_some_and(|saved| *saved != checksum(texts, tensors))
-    {
+fn rebuild(format: u64, mut metadata: Metadata, mut tensors: Tensors) -> Result<Trained> {
+    if format < FORMAT {
+        migrate::model(&mut metadata, &mut tensors)?;
+    } else if (metadata.get("checksum")).is_some_and(|own| *own != checksum(&metadata, &tensors)) {
         fail!("model-checksum");
     }
+    let field = |key: &str| metadata.get(key).map_or("", String::as_str);
+    let invalid = |cause: serde_json::Error| Error::from_cause(cause);
+    let decision: Decision = serde_json::from_str(field("decision")).map_err(invalid)?;
     let method: Method = serde_json::from_str(field("method")).map_err(invalid)?;
     let encoder: Encoder = serde_json::from_str(field("encoder")).map_err(invalid)?;
     let problem = Problem::encoded_by(&encoder);
@@ -171,7 +162,7 @@ fn rebuild(metadata: &HashMap<String, String>, tensors: &Tensors) -> Result<Trai
     }
     method.check(&problem)?;
     Ok(Trained {
-        learner: method.load(&problem, tensors)?,
+        learner: method.load(&problem, &tensors)?,
         method,
         encoder: Arc::new(encoder),
         decision,

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::export;
-use super::records::{self, damaged, parse, to_json};
+use super::records::{self, damaged, to_json};
+use super::{differences, export, migrate};
 use crate::engine::{FitId, FitRecord};
 use crate::error::{Error, Result, fail};
 use crate::report::{Header, Run, Shard};
-use crate::words::{Message, joined, message};
+use crate::words::{joined, message};
 use crate::{files, limits, progress};
 
 pub const HEADER_FILE: &str = "run.json";
@@ -20,9 +20,9 @@ const SEAL: &str = "fits-of-";
 const WORTH_A_SYNC: f64 = 0.2;
 const ROWS_WORTH_A_SYNC: usize = 5_000;
 
-/// Makes `folder` this run's, and adds to `run` the fits that it already holds. A damaged fit is
-/// simply run again.
-pub fn claim(folder: &Path, run: &mut Run) -> Result<()> {
+/// Makes `folder` this run's, and adds to `run` the fits that it already holds, which `check` may
+/// refuse. A damaged fit is simply run again.
+pub fn claim(folder: &Path, run: &mut Run, check: impl FnOnce(&Run) -> Result<()>) -> Result<()> {
     let _stage = progress::stage(message!("stage-reading", name = folder));
     let header = folder.join(HEADER_FILE);
     if records::is_cut_short(&header) {
@@ -36,12 +36,20 @@ pub fn claim(folder: &Path, run: &mut Run) -> Result<()> {
         records::create_header(&header, &*run.header)?;
     }
     let saved = read_header(folder)?;
-    if let Some(difference) = difference(&saved, &run.header) {
+    if let Some(difference) = differences::of_runs(&saved, &run.header) {
         fail!("folder-other-experiment", folder, difference);
     }
+    read_fits(folder, &saved)
+        .flatten()
+        .for_each(|fit| run.add(fit));
+    check(run)?;
     files::create_folder(&folder.join(FITS))?;
-    if !seal(folder, &saved).exists() {
-        files::replace(&seal(folder, &saved), b"")?;
+    let seal = seal(folder, &saved);
+    if !seal.exists() {
+        files::replace(&seal, b"")?;
+    }
+    if saved.version != run.header.version {
+        Arc::make_mut(&mut run.header).version = saved.version;
     }
     if let Some(Shard { index, count }) = run.shard {
         files::create_folder(&folder.join(SHARDS))?;
@@ -50,9 +58,6 @@ pub fn claim(folder: &Path, run: &mut Run) -> Result<()> {
             b"",
         )?;
     }
-    read_fits(folder, &saved)
-        .flatten()
-        .for_each(|fit| run.add(fit));
     Ok(())
 }
 
@@ -62,13 +67,9 @@ fn exported_name(folder: &Path) -> Option<&'static str> {
 
 /// An empty file whose name says which experiment the fits are of, should the header be lost.
 fn seal(folder: &Path, header: &Header) -> PathBuf {
-    let identity = (
-        header.seed,
-        &header.data_hash,
-        &header.settings_hash,
-        &header.version,
-    );
-    let hash = xxhash_rust::xxh3::xxh3_64(&to_json(&identity));
+    let settings = crate::config::settings(&header.experiment);
+    let identity = serde_json::json!([header.data_hash, header.split_hash, settings]);
+    let hash = xxhash_rust::xxh3::xxh3_64(identity.to_string().as_bytes());
     folder.join(format!("{SEAL}{hash:016x}"))
 }
 
@@ -94,7 +95,7 @@ fn rewrite_header(folder: &Path, header: &Header) -> Result<()> {
 
 /// Saves a run that is held in memory.
 pub fn save(folder: &Path, run: &Run) -> Result<()> {
-    claim(folder, &mut run.clone())?;
+    claim(folder, &mut run.clone(), |_| Ok(()))?;
     let _stage = progress::stage(message!("stage-writing", path = folder));
     for (done, fit) in run.fits.values().enumerate() {
         progress::tick(done, run.fits.len())?;
@@ -122,35 +123,12 @@ pub fn sync(folder: &Path) -> Result<()> {
     files::sync_all(&folder.join(FITS))
 }
 
-fn difference(a: &Header, b: &Header) -> Option<Message> {
-    let differences = [
-        (a.seed != b.seed, message!("seed-differs")),
-        (a.data_hash != b.data_hash, message!("data-differs")),
-        (
-            a.settings_hash != b.settings_hash,
-            message!("settings-differ"),
-        ),
-        (a.version != b.version, message!("version-differs")),
-    ];
-    differences
-        .into_iter()
-        .find(|(differs, _)| *differs)
-        .map(|(_, how)| how)
-}
-
 pub fn read_header(folder: &Path) -> Result<Header> {
-    #[derive(serde::Deserialize)]
-    struct Versioned {
-        format: u32,
-    }
     let path = folder.join(HEADER_FILE);
     if !path.exists() {
         fail!("not-a-saved-run", folder, header_file = HEADER_FILE);
     }
-    let bytes = files::read(&path, limits::FILE_BYTES)?;
-    let Versioned { format } = parse(&path, &bytes)?;
-    records::check_format(&path, format.into())?;
-    let header: Header = parse(&path, &bytes)?;
+    let header: Header = records::read(&path, migrate::run)?;
     let has_classes = !header.data.class_names().is_empty();
     if !(1..=limits::FITS.most).contains(&header.splits.saturating_mul(header.models.len()))
         || has_classes != (header.data.task == crate::data::Task::Classification)
@@ -168,7 +146,7 @@ fn read_fits(folder: &Path, header: &Header) -> impl Iterator<Item = Result<Arc<
     let count = paths.len();
     paths.into_iter().enumerate().map(move |(done, path)| {
         progress::tick(done, count)?;
-        let fit: FitRecord = records::read(&path)?;
+        let fit: FitRecord = records::read(&path, migrate::fit)?;
         let (tested, classes) = (&fit.tested, header.data.class_names().len());
         let mut labels = tested.truth.iter().chain(tested.answers.iter().flatten());
         let is_sound = fit.id.model < header.models.len()
@@ -218,7 +196,7 @@ pub fn merge(folders: &[PathBuf]) -> Result<Run> {
     );
     for folder in folders {
         let run = load(folder)?;
-        if let Some(difference) = difference(&merged.header, &run.header) {
+        if let Some(difference) = differences::of_runs(&run.header, &merged.header) {
             fail!(
                 "shard-other-experiment",
                 folder,

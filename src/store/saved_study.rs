@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::records::{self, damaged, read, to_json};
-use super::{export, saved_run};
+use super::{differences, export, migrate, resume, saved_run};
+use crate::config::Experiment;
 use crate::error::{Result, fail};
 use crate::files;
 use crate::notice::{Code, Notice};
 use crate::report::study::{Part, StudyHeader, StudyReport, StudyRun, formats};
 use crate::report::{Run, figures};
-use crate::words::{Language, Message, message};
+use crate::words::{Language, message};
 
 pub const HEADER_FILE: &str = "study.json";
 const UNREADABLE_FILE: &str = "unreadable.json";
@@ -45,28 +46,20 @@ pub fn folder_of(folder: &Path, header: &StudyHeader, index: usize) -> PathBuf {
     folder.join(DATASETS).join(format!("{}-{name}", index + 1))
 }
 
-fn read_header(folder: &Path) -> Result<StudyHeader> {
+pub fn read_header(folder: &Path) -> Result<StudyHeader> {
     let path = folder.join(HEADER_FILE);
     if !path.exists() {
         fail!("not-a-saved-run", folder, header_file = HEADER_FILE);
     }
-    if let Some(format) = read::<serde_json::Value>(&path)?["format"].as_u64() {
-        records::check_format(&path, format)?;
-    }
-    read(&path)
+    read(&path, migrate::study)
 }
 
-fn difference(a: &StudyHeader, b: &StudyHeader) -> Option<Message> {
-    let differences = [
-        (a.seed != b.seed, message!("seed-differs")),
-        (a.datasets != b.datasets, message!("data-sets-differ")),
-        (
-            a.settings_hash != b.settings_hash,
-            message!("settings-differ"),
-        ),
-        (a.version != b.version, message!("version-differs")),
-    ];
-    (differences.into_iter()).find_map(|(differs, how)| differs.then_some(how))
+/// Records an entry that has been mended since the folder was claimed.
+pub fn update_header(folder: &Path, header: &StudyHeader) -> Result<()> {
+    match read_header(folder) {
+        Ok(saved) if saved.experiment == header.experiment => Ok(()),
+        _ => files::replace(&folder.join(HEADER_FILE), &to_json(header)),
+    }
 }
 
 fn has_lost_header(folder: &Path) -> bool {
@@ -90,9 +83,13 @@ fn claim_without_header(folder: &Path, header: &StudyHeader) -> Result<()> {
     Ok(())
 }
 
-/// Makes `folder` this study's. An entry's own keys may have changed, so that an unreadable data
-/// set can be mended: those of one that has run are checked by [`claim_part`].
-pub fn claim(folder: &Path, header: &StudyHeader) -> Result<()> {
+/// Makes `folder` this study's. If it holds one with the same shared settings, `check_entries`
+/// decides whether that is this one.
+pub fn claim(
+    folder: &Path,
+    header: &StudyHeader,
+    check_entries: impl FnOnce() -> Result<()>,
+) -> Result<()> {
     let mut others = EXPORTS.iter().chain(&["figures", saved_run::HEADER_FILE]);
     let is_lost = has_lost_header(folder);
     // Another shard writes the header before anything else.
@@ -103,18 +100,24 @@ pub fn claim(folder: &Path, header: &StudyHeader) -> Result<()> {
         fail!("folder-not-a-study", folder, name);
     }
     if is_lost {
-        return claim_without_header(folder, header);
+        return claim_without_header(folder, header).and_then(|()| check_entries());
     }
     files::create_folder(folder)?;
     records::create_header(&folder.join(HEADER_FILE), header)?;
-    match difference(&read_header(folder)?, header) {
+    match differences::of_studies(&read_header(folder)?, header) {
         Some(difference) => fail!("folder-other-experiment", folder, difference),
-        None => Ok(()),
+        None => check_entries(),
     }
 }
 
-/// Records what became of reading a data set. Its run gains the fits that are already saved.
-pub fn claim_part(root: &Path, study: &mut StudyRun, index: usize) -> Result<()> {
+/// Records what became of reading a data set. Its run gains the fits that are already saved,
+/// which are checked against the `experiment` that is to go on with them.
+pub fn claim_part(
+    root: &Path,
+    study: &mut StudyRun,
+    index: usize,
+    experiment: Option<&Experiment>,
+) -> Result<()> {
     let folder = folder_of(root, &study.header, index);
     let note = folder.join(UNREADABLE_FILE);
     match &mut study.parts[index] {
@@ -124,7 +127,9 @@ pub fn claim_part(root: &Path, study: &mut StudyRun, index: usize) -> Result<()>
             files::replace(&note, &to_json(&Notice::new(Code::Skipped, cause.clone())))
         }
         Part::Run(run) => {
-            saved_run::claim(&folder, run)?;
+            saved_run::claim(&folder, run, |run| {
+                experiment.map_or(Ok(()), |own| resume::check_test_rows(&folder, run, own))
+            })?;
             // A note that stays does no harm, since a run counts before it.
             drop(std::fs::remove_file(note));
             if has_lost_header(root) {
@@ -137,12 +142,26 @@ pub fn claim_part(root: &Path, study: &mut StudyRun, index: usize) -> Result<()>
 
 /// Saves a study that is held in memory.
 pub fn save(folder: &Path, study: &StudyRun) -> Result<()> {
-    claim(folder, &study.header)?;
+    claim(folder, &study.header, || {
+        let differs = |(index, part): (usize, &Part)| {
+            let saved = saved_run::read_header(&folder_of(folder, &study.header, index)).ok()?;
+            let cause = match part {
+                Part::Run(run) => differences::of_runs(&saved, &run.header)?,
+                Part::Unreadable(cause) => cause.clone(),
+                Part::Waiting => return None,
+            };
+            Some(message!("entry-differs", name = study.name(index), cause))
+        };
+        match study.parts.iter().enumerate().find_map(differs) {
+            Some(difference) => fail!("folder-other-experiment", folder, difference),
+            None => Ok(()),
+        }
+    })?;
     let mut copy = study.clone();
     for (index, part) in study.parts.iter().enumerate() {
         match part.run() {
             Some(run) => saved_run::save(&folder_of(folder, &study.header, index), run)?,
-            None => claim_part(folder, &mut copy, index)?,
+            None => claim_part(folder, &mut copy, index, None)?,
         }
     }
     Ok(())
@@ -152,7 +171,7 @@ pub fn save(folder: &Path, study: &StudyRun) -> Result<()> {
 pub fn merge(folders: &[PathBuf]) -> Result<StudyRun> {
     let mut header = read_header(&folders[0])?;
     for folder in &folders[1..] {
-        if let Some(difference) = difference(&header, &read_header(folder)?) {
+        if let Some(difference) = differences::of_studies(&read_header(folder)?, &header) {
             fail!(
                 "shard-other-experiment",
                 folder,
@@ -182,7 +201,7 @@ pub fn merge(folders: &[PathBuf]) -> Result<StudyRun> {
                 Part::Run(saved_run::merge(&runs).map_err(|error| error.within(study.name(index)))?)
             }
             (true, Some(own)) => {
-                Part::Unreadable(read::<Notice>(&own.join(UNREADABLE_FILE))?.message)
+                Part::Unreadable(read::<Notice>(&own.join(UNREADABLE_FILE), |_| ())?.message)
             }
             (true, None) if folders.len() > 1 => fail!(
                 "shards-short",
@@ -225,8 +244,7 @@ pub fn export(folder: &Path, study: &StudyRun, watch: &dyn Fn(f64) -> bool) -> R
         for (name, text) in EXPORTS.iter().zip(texts) {
             files::replace(&folder.join(name), text.as_bytes())?;
         }
-        // An entry may have been mended since the folder was claimed.
-        files::replace(&folder.join(HEADER_FILE), &to_json(&*study.header))?;
+        update_header(folder, &study.header)?;
         if let Some(svg) = figures::critical_difference(&report) {
             export::save_figure(folder, "ranks", svg)?;
         }

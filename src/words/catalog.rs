@@ -47,11 +47,7 @@ pub fn words(message: &Message, audience: Audience) -> String {
     word(message, audience).unwrap_or_else(|| format!("{message:?}"))
 }
 
-pub fn try_words(message: &Message) -> Option<String> {
-    word(message, Audience::Anyone)
-}
-
-fn word(message: &Message, audience: Audience) -> Option<String> {
+pub fn word(message: &Message, audience: Audience) -> Option<String> {
     let entry = bundle().get_message(&message.0.id)?;
     let special = (entry.get_attribute("cli")).filter(|_| audience == Audience::CommandLine);
     let pattern = special.map(|special| special.value()).or(entry.value())?;

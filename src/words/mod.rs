@@ -73,9 +73,18 @@ impl Message {
         }
     }
 
-    /// Whether this version has words for it, which it may not for a message from a saved run.
+    /// Whether this version has words for it.
+    #[cfg(test)]
     pub fn is_known(&self) -> bool {
-        catalog::try_words(self).is_some()
+        catalog::word(self, catalog::Audience::Anyone).is_some()
+    }
+
+    /// A message from a saved run, unless this version would say something else than `english`.
+    pub fn as_saved(&self, english: &str) -> Self {
+        match self.in_english() == english {
+            true => self.clone(),
+            false => Self::verbatim(english),
+        }
     }
 
     /// The wording that a saved run keeps, whoever made it.

@@ -1,18 +1,54 @@
-//! Models and a run saved in format 1, which every later version must open. They are never regenerated.
+//! Files that the releases saved, which every later version must open. They are never regenerated.
 
-use crate::common::{Lab, csv_rows, fixture, json_fixture, scores};
+use std::path::{Path, PathBuf};
+
+use crate::common::{Lab, csv_rows, fixture, json_fixture, model, notice, warns};
 use serde_json::Value;
 
 /// Another processor may round differently.
 const TOLERANCE: f64 = 1e-4;
 
-/// The methods that format 1 had.
-const METHODS: [&str; 9] = [
-    "mlp", "hebb", "lookup", "mcells", "tiles", "evolve", "linear", "knn", "majority",
+/// The files of release 28b7b97, and those of 29f1911.
+const FIRST: &str = "format-1";
+const SECOND: &str = "format-1-29f1911";
+
+/// What a report takes from the saved run. Its verdict follows today's tests.
+const SAVED_KEYS: [&str; 8] = [
+    "format", "version", "name", "seed", "data", "metric", "positive", "models",
 ];
 
-fn saved(name: &str) -> String {
-    shell_words::quote(fixture("format-1").join(name).to_str().unwrap()).into_owned()
+fn quoted(path: &Path) -> String {
+    shell_words::quote(path.to_str().unwrap()).into_owned()
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    (folder.read_dir().unwrap()).map(|entry| entry.unwrap().path())
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for path in entries(from) {
+        let copy = to.join(path.file_name().unwrap());
+        match path.is_dir() {
+            true => copy_folder(&path, &copy),
+            false => std::fs::write(copy, std::fs::read(path).unwrap()).unwrap(),
+        }
+    }
+}
+
+/// A copy of the second release's files, whose runs are in `runs/`.
+fn saved_runs() -> Lab {
+    let lab = Lab::new();
+    copy_folder(&fixture(SECOND), &lab.path(""));
+    lab
+}
+
+/// The JSON that a command prints, even if a model diverged or a data set is absent.
+#[track_caller]
+fn report(lab: &Lab, arguments: &str) -> Value {
+    let output = lab.run(&format!("{arguments} --format json"));
+    assert!(output.status < 2, "{arguments}: {}", output.stderr);
+    serde_json::from_str(&output.stdout).unwrap()
 }
 
 /// Later versions may add fields, but must keep these.
@@ -38,6 +74,29 @@ fn assert_holds(now: &Value, then: &Value, place: &str) {
     }
 }
 
+/// Also that the warnings about the data, which were saved with the run, are still given.
+#[track_caller]
+fn assert_same_report(now: &Value, then: &Value, folder: &Path) {
+    let place = folder.display();
+    for key in SAVED_KEYS.into_iter().filter(|key| !then[key].is_null()) {
+        assert_holds(&now[key], &then[key], &format!("{place}: {key}"));
+    }
+    let header: Value =
+        serde_json::from_slice(&std::fs::read(folder.join("run.json")).unwrap()).unwrap();
+    for warning in header["warnings"].as_array().unwrap() {
+        assert!(
+            warns(now, &[warning.as_str().unwrap()]),
+            "{place}: {warning}"
+        );
+    }
+    let differences = |report: &Value| -> Value {
+        let pairs = report["comparisons"].as_array().unwrap().iter();
+        (pairs.map(|pair| Value::from_iter(["a", "b", "difference"].map(|key| pair[key].clone()))))
+            .collect()
+    };
+    assert_holds(&differences(now), &differences(then), &place.to_string());
+}
+
 fn cells(csv: &str) -> Value {
     let cell = |(heading, text): (String, String)| {
         (
@@ -52,60 +111,150 @@ fn cells(csv: &str) -> Value {
         .collect()
 }
 
-fn saved_cells(name: &str) -> Value {
-    cells(&std::fs::read_to_string(fixture("format-1").join(name)).unwrap())
+fn saved_cells(path: &Path) -> Value {
+    cells(&std::fs::read_to_string(path).unwrap())
+}
+
+/// Has each model of `folder` predict the data that `data` names for it, and counts the models.
+fn check_models(folder: &Path, data: impl Fn(&Path) -> PathBuf) -> usize {
+    let is_model = |path: &PathBuf| path.extension().is_some_and(|own| own == "safetensors");
+    let check = |path: &PathBuf| {
+        let now = Lab::new().ok(&format!("predict {} {}", quoted(path), quoted(&data(path))));
+        let then = saved_cells(&path.with_extension("csv"));
+        assert_holds(&cells(&now), &then, &path.display().to_string());
+    };
+    let models = Vec::from_iter(entries(folder).filter(is_model));
+    models.iter().for_each(check);
+    models.len()
 }
 
 #[test]
-fn saved_models_predict_as_they_did() {
-    for name in METHODS
-        .into_iter()
-        .chain(["values-mlp", "values-tiles", "images-tiles"])
-    {
-        let data = saved(if name == "images-tiles" {
-            "stripes.csv"
-        } else {
-            "plants.csv"
-        });
-        let now = Lab::new().ok(&format!(
-            "predict {} {data}",
-            saved(&format!("models/{name}.safetensors"))
-        ));
-        assert_holds(
-            &cells(&now),
-            &saved_cells(&format!("models/{name}.csv")),
-            name,
-        );
+fn models_of_the_first_release_predict_as_they_did() {
+    let data = |model: &Path| match model.ends_with("images-tiles.safetensors") {
+        true => fixture(FIRST).join("stripes.csv"),
+        false => fixture(FIRST).join("plants.csv"),
+    };
+    assert_eq!(check_models(&fixture(FIRST).join("models"), data), 12);
+}
+
+#[test]
+fn models_of_the_second_release_predict_as_they_did() {
+    let data = |model: &Path| {
+        let choices = ["new.csv", "new"].map(|name| model.with_file_name(name));
+        choices.into_iter().find(|path| path.exists()).unwrap()
+    };
+    let folders = entries(&fixture(SECOND).join("models"));
+    let count: usize = folders.map(|folder| check_models(&folder, data)).sum();
+    assert_eq!(count, 60);
+}
+
+#[test]
+fn an_old_model_is_still_held_to_its_checksum() {
+    let (lab, folder) = (Lab::new(), fixture(SECOND).join("models/threshold"));
+    let mut bytes = std::fs::read(folder.join("linear.safetensors")).unwrap();
+    *bytes.last_mut().unwrap() ^= 1;
+    let data = quoted(&folder.join("new.csv"));
+    (lab.write("model", bytes)).refuses(&format!("predict model {data}"), &["checksum"]);
+}
+
+#[test]
+fn saved_runs_report_as_they_did() {
+    let lab = saved_runs();
+    copy_folder(&fixture(FIRST).join("run"), &lab.path("runs/first"));
+    for name in [
+        "first", "networks", "grouped", "stream", "related", "untidy",
+    ] {
+        let folder = format!("runs/{name}");
+        let then = serde_json::from_str(&lab.read(&format!("{folder}/report.json"))).unwrap();
+        // The copy is in today's format.
+        for arguments in [format!("{folder} --out {name}"), name.to_string()] {
+            let now = report(&lab, &format!("report {arguments}"));
+            assert_same_report(&now, &then, &lab.path(&folder));
+        }
+        for table in ["scores", "predictions", "stages", "noise", "importance"] {
+            let then = lab.path(&format!("{folder}/{table}.csv"));
+            if then.exists() {
+                let now = saved_cells(&lab.path(&format!("{name}/{table}.csv")));
+                assert_holds(&now, &saved_cells(&then), &format!("{name}/{table}"));
+            }
+        }
     }
 }
 
 #[test]
-fn a_saved_run_reports_as_it_did() {
-    let (lab, then) = (Lab::new(), json_fixture("format-1/run/report.json"));
-    let now = lab.json(&format!("report {} --out copy", saved("run")));
-    for key in ["name", "seed", "data", "models", "comparisons"] {
-        assert_holds(&now[key], &then[key], key);
-    }
-    for table in ["scores.csv", "predictions.csv"] {
-        assert_holds(
-            &cells(&lab.read(&format!("copy/{table}"))),
-            &saved_cells(&format!("run/{table}")),
-            table,
-        );
-    }
-    // Maps need the run's models, so its data must still hash and train as it did.
+fn a_saved_run_opens_without_its_data() {
+    let lab = saved_runs();
+    lab.write("runs/patients.csv", "x,y\n1,a\n2,b\n");
+    let then = json_fixture(&format!("{SECOND}/runs/related/report.json"));
+    let now = report(&lab, "report runs/related --out copy");
+    assert_same_report(&now, &then, &lab.path("runs/related"));
+    assert_eq!(csv_rows(&lab.read("copy/predictions.csv")).len(), 2 * 360);
+}
+
+#[test]
+fn a_run_on_related_rows_keeps_its_random_splits() {
+    let lab = saved_runs();
+    lab.ok("report runs/related --out copy");
+    // Maps are drawn only if training again tests the same rows, with the same score.
     assert!(lab.path("copy/figures/maps.svg").exists());
+    lab.ok("run copy/experiment.yaml --out again");
+    let [now, then] = ["again", "runs/related"]
+        .map(|folder| saved_cells(&lab.path(folder).join("predictions.csv")));
+    assert_holds(&now, &then, "predictions");
 }
 
 #[test]
-fn the_experiment_of_a_saved_run_gives_its_scores() {
-    let (now, then) = (
-        Lab::new().json(&format!("run {}", saved("run/experiment.yaml"))),
-        json_fixture("format-1/run/report.json"),
+fn a_half_finished_run_resumes_as_it_began() {
+    let lab = saved_runs();
+    let then = |name: &str| json_fixture(&format!("{SECOND}/runs/{name}.json"));
+    let unfinished = report(&lab, "report runs/half");
+    assert_same_report(
+        &unfinished,
+        &then("half-unfinished"),
+        &lab.path("runs/half"),
     );
-    assert_holds(
-        &serde_json::json!(scores(&now)),
-        &serde_json::json!(scores(&then)),
-        "scores",
-    );
+    assert!(notice(&unfinished, "unfinished").is_some());
+
+    let command = "run runs/half.yaml --out runs/half";
+    lab.refuses(&format!("{command} --set models.knn.knn.k=2"), &["knn.k"]);
+    let first_fit = lab.read("runs/half/fits/1-1.json");
+    for now in [command, command, "report runs/half"].map(|command| report(&lab, command)) {
+        for name in ["knn", "majority"] {
+            let whole = then("half-finished");
+            assert_holds(
+                &model(&now, name)["test"],
+                &model(&whole, name)["test"],
+                name,
+            );
+        }
+        assert!(warns(&now, &["more than one version", "0.1.0"]), "{now}");
+    }
+    assert_eq!(lab.read("runs/half/fits/1-1.json"), first_fit);
+}
+
+#[test]
+fn a_saved_study_reports_as_it_did_and_resumes() {
+    let lab = saved_runs();
+    let then = json_fixture(&format!("{SECOND}/runs/study/report.json"));
+    for arguments in ["runs/study --out copy", "copy"] {
+        let now = report(&lab, &format!("report {arguments}"));
+        for key in [
+            "version",
+            "data_hash",
+            "unreadable",
+            "ranking",
+            "comparisons",
+        ] {
+            assert_holds(&now[key], &then[key], key);
+        }
+        for (index, name) in ["1-plants", "2-wards", "3-patients"].iter().enumerate() {
+            let folder = lab.path("runs/study/datasets").join(name);
+            assert_same_report(&now["datasets"][index], &then["datasets"][index], &folder);
+        }
+    }
+    std::fs::remove_file(lab.path("runs/study/datasets/3-patients/fits/1-2.json")).unwrap();
+    for _ in 0..2 {
+        let resumed = report(&lab, "run runs/study.yaml --out runs/study");
+        assert_holds(&resumed["ranking"], &then["ranking"], "ranking");
+    }
 }

@@ -258,7 +258,7 @@ fn damaged_foreign_and_oversized_models_get_a_clear_error() {
             "safetensors file, but not a model",
         ),
         (
-            edited(r#""hebblab_format":"1""#, r#""hebblab_format":"2""#),
+            edited(r#""hebblab_format":"2""#, r#""hebblab_format":"3""#),
             "upgrade hebblab",
         ),
         (edited(r#"hidden\":[6]"#, r#"hidden\":[7]"#), "wrong shape"),

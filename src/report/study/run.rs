@@ -6,22 +6,21 @@ use serde::{Deserialize, Serialize};
 
 use crate::config::{Study, translated};
 use crate::engine::FitRecord;
-use crate::report::{FORMAT, Header, Run, Shard};
+use crate::report::{Header, Run, Shard};
 use crate::words::{Message, counted, joined};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct StudyHeader {
-    pub format: u32,
     pub version: String,
     /// Seconds since 1970.
     pub started: i64,
     pub name: String,
     pub description: String,
     pub seed: u64,
-    /// Of the settings that the data sets share. Each one's own run has a hash of the rest.
-    pub settings_hash: String,
     /// The resolved study, as YAML.
     pub experiment: String,
+    /// As in the [`Header`] of a run.
+    pub old_defaults: Vec<String>,
     pub datasets: Vec<String>,
 }
 
@@ -56,15 +55,13 @@ pub struct StudyRun {
 
 impl StudyRun {
     pub fn new(study: &Study) -> Self {
-        let settings = xxhash_rust::xxh3::xxh3_128(study.settings.as_bytes());
         Self::waiting(StudyHeader {
-            format: FORMAT,
             version: env!("CARGO_PKG_VERSION").to_string(),
             started: jiff::Timestamp::now().as_second(),
             name: study.name.clone(),
             description: study.description.clone(),
             seed: study.seed,
-            settings_hash: format!("{settings:032x}"),
+            old_defaults: Vec::new(),
             experiment: study.resolved.clone(),
             datasets: study.names().map(String::from).collect(),
         })

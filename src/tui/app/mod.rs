@@ -20,7 +20,7 @@ use super::views::Views;
 use crate::config::Draft;
 use crate::engine::Event;
 use crate::error::{Error, Result};
-use crate::store::history;
+use crate::store::differences;
 use crate::words::{joined, message};
 
 pub struct App {
@@ -189,7 +189,7 @@ impl App {
         let earlier = self.replace_session(session).run;
         let state = &mut self.state;
         state.document.problem = None;
-        let changes = history::differences(&earlier.header, &state.session.run.header);
+        let changes = differences::listed(&earlier.header, &state.session.run.header);
         // The controls show a change themselves, and a lesson's step tells its own.
         if !changes.is_empty() && state.shown_controls().is_none() && state.step().is_none() {
             state.say(message!(

@@ -30,7 +30,7 @@ impl Autosave {
 
     fn keep_part(&mut self, index: usize, part: Part) -> Result<()> {
         self.run.parts[index] = part;
-        let claim = |folder: &PathBuf| saved_study::claim_part(folder, &mut self.run, index);
+        let claim = |folder: &PathBuf| saved_study::claim_part(folder, &mut self.run, index, None);
         self.folder.as_ref().map_or(Ok(()), claim)
     }
 

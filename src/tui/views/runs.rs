@@ -12,7 +12,7 @@ use super::shared::or_explain;
 use crate::error::{Error, Result};
 use crate::report::table::headings;
 use crate::store::history::{self, About, Entry};
-use crate::store::saved_study;
+use crate::store::{differences, saved_study};
 use crate::text;
 use crate::tui::canvas::{Canvas, cut_bottom, height, width, wrapped};
 use crate::tui::keys::{self, Action};
@@ -225,7 +225,7 @@ impl View for Runs {
                         };
                         let differences = listed
                             .about()
-                            .map(|about| history::differences(&current, &about.header));
+                            .map(|about| differences::listed(&current, &about.header));
                         listed.differences = differences.unwrap_or_default();
                         listed
                     };
