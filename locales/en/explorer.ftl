@@ -25,6 +25,7 @@ run-deleted = Deleted { $name }
 ask-quit-unsaved = Your changes to { $label } are not saved. Quit and lose them?
 ask-quit-exporting = An export is still being written. Quit without it?
 ask-overwrite = { $label } changed on disk while you were editing. Replace it with your text?
+ask-save-lesson = The lesson's steps or solutions have changed some settings. If you save, { $label } will start with those changes made. Save them?
 ask-open-unsaved = Your changes to { $label } are not saved. Open { $name } and lose them?
 ask-delete = Delete { $name }?
 
@@ -40,6 +41,8 @@ saved-run-fixed = a saved run cannot be changed; press r to go back to the open 
 target-stays = `{ $name }` is the target; make another column the target first
 
 text-not-rescued = your unsaved text could not be kept ({ $error }), so here it is:
+points-rescued = the points that you drew are kept in { $path }
+points-not-rescued = the points that you drew could not be kept ({ $error }), so here they are:
 report-written = The report is in { $path }
 partial-report-written = The report is in { $path }, with { $ended } of { $fits }
 report-lacks-figures = { $written }, without figures of the trained models: { $cause }
@@ -131,6 +134,7 @@ runs-on-screen = on screen
 runs-no-difference = nothing
 runs-other-experiment = another experiment
 runs-facts = { $data } · { $scheme } · seed { $seed } · hebblab { $version }
+runs-trial = ~ A trial, which a control or a lesson started. The newest { $most } are kept.
 runs-this-damaged = this damaged run
 runs-name-and-time = { $name }, of { $time }
 runs-details = Details

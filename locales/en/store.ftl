@@ -14,6 +14,10 @@ model-checksum = its contents do not match its checksum; copy or train it again
 model-impossible = its inputs and classes are impossible
 
 folder-not-a-run = { $folder } already holds `{ $name }`, which is not from a run; choose another folder
+edits-set-aside = { $count ->
+        [one] A file that may hold your edits was renamed to { $names }.
+       *[other] Files that may hold your edits were renamed to { $names }.
+    }
 folder-other-experiment = { $folder } holds the results of another experiment ({ $difference }); choose another folder
 seed-differs = its seed differs
 data-differs = its data differs

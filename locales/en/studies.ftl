@@ -41,6 +41,7 @@ data-sets-wrong = mend or remove { $names }; a run would leave them out
 study-will-be-too-small = there will be no verdict: comparing { $models } models takes at least { $least } data sets
 resumed-study = resumed: { $folder } already held fits of this study
 data-set-kept = `{ $name }` keeps its saved results, but could not be read again: { $cause }
+study-fits = the data sets add up to { $fits } fits
 data-sets-differ = its data sets differ
 it-is-a-study = it is a study
 folder-not-a-study = { $folder } already holds `{ $name }`, which is not from a study; choose another folder

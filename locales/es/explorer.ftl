@@ -25,6 +25,7 @@ run-deleted = Se borró { $name }
 ask-quit-unsaved = Tus cambios en { $label } no están guardados. ¿Salir y perderlos?
 ask-quit-exporting = Aún se está escribiendo una exportación. ¿Salir sin ella?
 ask-overwrite = { $label } cambió en el disco mientras editabas. ¿Reemplazarlo con tu texto?
+ask-save-lesson = Los pasos o las soluciones de la lección cambiaron algunas opciones. Si guardas, { $label } empezará con esos cambios hechos. ¿Guardarlos?
 ask-open-unsaved = Tus cambios en { $label } no están guardados. ¿Abrir { $name } y perderlos?
 ask-delete = ¿Borrar { $name }?
 
@@ -40,6 +41,8 @@ saved-run-fixed = una ejecución guardada no se puede cambiar; pulsa r para volv
 target-stays = `{ $name }` es el objetivo; elige antes otra columna como objetivo
 
 text-not-rescued = tu texto sin guardar no se pudo conservar ({ $error }), así que aquí lo tienes:
+points-rescued = los puntos que dibujaste se conservan en { $path }
+points-not-rescued = los puntos que dibujaste no se pudieron conservar ({ $error }), así que aquí los tienes:
 report-written = El informe está en { $path }
 partial-report-written = El informe está en { $path }, con { $ended } de { $fits }
 report-lacks-figures = { $written }, sin figuras de los modelos entrenados: { $cause }
@@ -131,6 +134,7 @@ runs-on-screen = en pantalla
 runs-no-difference = nada
 runs-other-experiment = otro experimento
 runs-facts = { $data } · { $scheme } · semilla { $seed } · hebblab { $version }
+runs-trial = ~ Una prueba, iniciada por un control o una lección. Se guardan las últimas { $most }.
 runs-this-damaged = esta ejecución dañada
 runs-name-and-time = { $name }, del { $time }
 runs-details = Detalles

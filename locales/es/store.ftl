@@ -14,6 +14,10 @@ model-checksum = su contenido no coincide con su suma de comprobación; cópialo
 model-impossible = sus entradas y clases son imposibles
 
 folder-not-a-run = { $folder } ya contiene `{ $name }`, que no es de una ejecución; elige otra carpeta
+edits-set-aside = { $count ->
+        [one] Un archivo que puede tener cambios tuyos pasó a llamarse { $names }.
+       *[other] Los archivos que pueden tener cambios tuyos pasaron a llamarse { $names }.
+    }
 folder-other-experiment = { $folder } contiene los resultados de otro experimento ({ $difference }); elige otra carpeta
 seed-differs = su semilla es distinta
 data-differs = sus datos son distintos

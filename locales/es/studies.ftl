@@ -41,6 +41,7 @@ data-sets-wrong = corrige o quita { $names }; una ejecución los dejaría fuera
 study-will-be-too-small = no habrá veredicto: comparar { $models } modelos requiere al menos { $least } conjuntos de datos
 resumed-study = se reanudó: { $folder } ya contenía ajustes de este estudio
 data-set-kept = `{ $name }` conserva sus resultados guardados, pero no se pudo volver a leer: { $cause }
+study-fits = los conjuntos de datos suman { $fits } ajustes
 data-sets-differ = sus conjuntos de datos son distintos
 it-is-a-study = es un estudio
 folder-not-a-study = { $folder } ya contiene `{ $name }`, que no es de un estudio; elige otra carpeta

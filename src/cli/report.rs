@@ -8,6 +8,7 @@ use super::progress::StatusLine;
 use crate::config::Experiment;
 use crate::error::{Error, Result};
 use crate::report::Report;
+use crate::store::writer::Writer;
 use crate::store::{export, model_figures, saved_run, saved_study};
 use crate::words::{Language, message};
 
@@ -46,12 +47,29 @@ pub fn export(
     folder: &Path,
     report: &Report,
     experiment: Result<&Experiment, &Error>,
+    models: model_figures::Models,
+) -> Result<()> {
+    write_in(folder, |out| write_files(out, report, experiment, models))
+}
+
+/// Runs an export, and says which edited files it set aside.
+pub fn write_in(folder: &Path, export: impl FnOnce(&mut Writer) -> Result<()>) -> Result<()> {
+    let mut out = Writer::new(folder);
+    out.export(export)?;
+    out.note().into_iter().for_each(output::note);
+    Ok(())
+}
+
+fn write_files(
+    out: &mut Writer,
+    report: &Report,
+    experiment: Result<&Experiment, &Error>,
     mut models: model_figures::Models,
 ) -> Result<()> {
     let data = experiment.ok().map(|experiment| &*experiment.data);
     let language = Language::of_files();
-    language.speak(|| export::write_results(folder, &report.reworded(), data))?;
-    if models.is_empty() && model_figures::are_current(folder, &report.run) {
+    language.speak(|| export::write_results(out, &report.reworded(), data))?;
+    if models.is_empty() && model_figures::are_current(&out.folder, &report.run) {
         return Ok(());
     }
     let trained = experiment.map_err(Error::clone).and_then(|experiment| {
@@ -60,7 +78,7 @@ pub fn export(
     });
     match trained {
         Ok(experiment) => {
-            language.speak(|| model_figures::write(folder, &report.run, experiment, &models))?
+            language.speak(|| model_figures::write(out, &report.run, experiment, &models))?
         }
         Err(cause) => output::warn_of(message!("no-maps", cause)),
     }

@@ -34,10 +34,14 @@ pub fn run(study: &Study, options: &run::Options) -> Result<Outcome> {
     // A failure to print must not cost the export.
     let outcome = print(&report, options.format);
     if let Some(folder) = folder.filter(|_| report.run.is_whole()) {
-        saved_study::export(folder, &report.run, &|_| false).map_err(run::resumable)?;
+        export(folder, &report.run).map_err(run::resumable)?;
         output::note(message!("run-saved", folder));
     }
     outcome
+}
+
+fn export(folder: &Path, run: &StudyRun) -> Result<()> {
+    super::report::write_in(folder, |out| saved_study::export(out, run, &|_| false))
 }
 
 /// Adds each fit to `run` as it ends, and saves it in `folder`.
@@ -61,9 +65,8 @@ fn train(study: &Study, run: &mut StudyRun, threads: usize, folder: Option<&Path
         match event {
             StudyEvent::Unreadable(error) => {
                 ended += 1;
-                // Finished fits stand without their data, as they do for `report`.
-                let saved = own.and_then(|own| saved_run::load(&own).ok());
-                if let Some(saved) = saved.filter(Run::is_whole) {
+                let saved = resume::without_data(own.as_deref(), study, index, &error)?;
+                if let Some(saved) = saved {
                     let (name, cause) = (run.name(index), error.message);
                     kept.push(message!("data-set-kept", name, cause));
                     run.parts[index] = Part::Run(saved);
@@ -148,7 +151,7 @@ pub fn report(folders: &[PathBuf], format: Format, out: Option<&Path>) -> Result
     let run = saved_study::merge(folders)?;
     if let Some(folder) = out {
         saved_study::save(folder, &run)?;
-        saved_study::export(folder, &run, &|_| false)?;
+        export(folder, &run)?;
     }
     print(&StudyReport::new(run), format)
 }

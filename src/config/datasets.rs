@@ -7,6 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::evaluation::SCHEME_KEYS;
 use super::file::ExperimentFile;
+use super::results::is_result;
 use super::{mistakes, typed};
 use crate::data::{DataSpec, Name, format};
 use crate::error::{Error, Result, fail};
@@ -86,6 +87,18 @@ pub fn members(
     Ok(members)
 }
 
+/// How many splits the data sets ask for in all.
+pub fn splits(members: &[Member], root: &Value) -> Result<usize> {
+    let mut all = 0_usize;
+    for of_entry in members.chunk_by(|a, b| a.entry == b.entry) {
+        let own = of_entry[0].with_file(root, |file| Ok(file.evaluation))?;
+        let is_one = own.test_fraction.is_some() || own.test_rows.is_some() || own.test.is_some();
+        let folds = if is_one { 1 } else { own.folds.unwrap_or(5) };
+        all = all.saturating_add(folds.saturating_mul(own.repeats * of_entry.len()));
+    }
+    Ok(all)
+}
+
 /// The paths that a pattern matches, as it would write them. `None` if it is no pattern, or if a
 /// file has that very name.
 fn matches(source: &str, folder: &Path) -> Result<Option<Vec<String>>> {
@@ -107,6 +120,9 @@ fn matches(source: &str, folder: &Path) -> Result<Option<Vec<String>>> {
     let mut found = Vec::new();
     for path in paths {
         let path = path.map_err(|fault| Error::reading(fault.path(), fault.error()))?;
+        if is_result(&path) {
+            continue;
+        }
         // The library leaves out a leading `./`.
         let inside = [folder, folder.strip_prefix(".").unwrap_or(folder)]
             .into_iter()

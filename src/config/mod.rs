@@ -18,6 +18,7 @@ mod overrides;
 mod plan;
 mod refusal;
 mod resolved;
+mod results;
 mod schema;
 mod scoring;
 mod starter;

@@ -6,8 +6,10 @@ use super::checked::Checked;
 use super::datasets::{self, DATASETS, Member};
 use super::file::ExperimentFile;
 use super::{Draft, Experiment, resolved};
+use crate::data::format;
 use crate::error::{Error, Result, fail};
-use crate::words::{Message, counted, joined, suggest};
+use crate::limits;
+use crate::words::{Message, counted, joined, message, suggest};
 
 /// A validated study. Each of its data sets is read only when it is needed.
 #[derive(Debug)]
@@ -31,9 +33,13 @@ impl Study {
             let mut file = ExperimentFile::read(root.clone())?;
             let check = |file| Checked::new(file, "", folder).map(drop);
             let members = datasets::members(&root, folder, check)?;
+            let (sizes, mut models) = (file.evaluation.train_rows.len(), 0);
             for entry in &mut file.models {
-                entry.variants(file.evaluation.train_rows.len())?;
+                models += entry.variants(sizes)?.len() * sizes.max(1);
             }
+            let fits = datasets::splits(&members, &root)?.saturating_mul(models);
+            (limits::FITS.check(fits))
+                .map_err(|error| error.within(message!("study-fits", fits)).under(DATASETS))?;
             let name = (file.name).get_or_insert_with(|| crate::data::Name(draft.stem()));
             let name = name.to_string();
             file.datasets = Some(members.iter().map(Member::entry).collect());
@@ -69,6 +75,19 @@ impl Study {
         self.with_file(index, |file, folder| {
             Checked::new(file, "", folder)?.bind(earlier)
         })
+    }
+
+    /// Whether a file of this data set is absent or empty.
+    pub(crate) fn has_lost_file(&self, index: usize) -> bool {
+        let lost = self.with_file(index, |file, folder| {
+            let test = file.evaluation.test.iter();
+            let mut names = ([&file.data.source].into_iter().chain(&file.data.labels))
+                .chain(test.flat_map(|test| [&test.source].into_iter().chain(&test.labels)))
+                .filter(|name| !format::is_builtin(name));
+            let is_there = |about: std::fs::Metadata| about.is_dir() || about.len() > 0;
+            Ok(names.any(|name| !format::locate(name, folder).metadata().is_ok_and(is_there)))
+        });
+        lost.unwrap_or(false)
     }
 
     pub(super) fn with_file<T>(

@@ -1,10 +1,8 @@
 //! Everything that a paper needs from a run, written beside the saved run itself.
 
-use std::path::Path;
-
+use super::writer::Writer;
 use crate::data::Dataset;
 use crate::error::Result;
-use crate::files;
 use crate::random::spread_to_end;
 use crate::report::{Report, Run, csv, details, figures, sweeps, text_formats};
 use crate::words::Language;
@@ -37,20 +35,14 @@ pub fn shown_models(run: &Run) -> Vec<usize> {
     pictured(run.models().len()).filter(is_whole).collect()
 }
 
-pub fn save_figure(folder: &Path, name: &str, svg: String) -> Result<()> {
-    let folder = folder.join("figures");
-    files::create_folder(&folder)?;
-    files::replace(&folder.join(format!("{name}.svg")), svg.as_bytes())
-}
-
 /// The tables, and the figures that need no model. With `data`, predictions get their rows' ids.
-pub fn write_results(folder: &Path, report: &Report, data: Option<&Dataset>) -> Result<()> {
-    Language::of_files().speak(|| write_files(folder, report, data))
+pub fn write_results(out: &mut Writer, report: &Report, data: Option<&Dataset>) -> Result<()> {
+    Language::of_files().speak(|| write_files(out, report, data))
 }
 
-fn write_files(folder: &Path, report: &Report, data: Option<&Dataset>) -> Result<()> {
+fn write_files(out: &mut Writer, report: &Report, data: Option<&Dataset>) -> Result<()> {
     let run = &report.run;
-    let _stage = crate::progress::stage(crate::words::message!("stage-writing", path = folder));
+    let _stage = crate::progress::stage(crate::words::message!("stage-writing", path = out.folder));
     // A line of predictions.csv for each answer, in a text that may have doubled its room.
     let line = |fit: &crate::engine::FitRecord| 2 * (48 + run.name(fit.id.model).len());
     crate::memory::check(
@@ -66,22 +58,22 @@ fn write_files(folder: &Path, report: &Report, data: Option<&Dataset>) -> Result
         crate::report::latex::of_run(report),
         csv::fits(run),
         csv::predictions(run, data),
-        crate::config::with_paths_from(&run.header.experiment, folder),
+        crate::config::with_paths_from(&run.header.experiment, &out.folder),
     ];
     NAMES
         .iter()
         .zip(texts)
-        .try_for_each(|(name, text)| files::replace(&folder.join(name), text.as_bytes()))?;
+        .try_for_each(|(name, text)| out.write(name, &text))?;
 
     for (name, text) in details::csv_files(run) {
-        files::replace(&folder.join(name), text.as_bytes())?;
+        out.write(name, &text)?;
     }
 
     let models = shown_models(run);
     if models.is_empty() {
         return Ok(());
     }
-    let save = |name: &str, svg| save_figure(folder, name, svg);
+    let mut save = |name: &str, svg: String| out.write_figure(name, &svg);
     save("curves", figures::curves(run, &models))?;
     for (sweep, number) in sweeps::of(run).iter().zip(1..) {
         let ending = if number > 1 {

@@ -12,7 +12,26 @@ use crate::words::message;
 pub const HOME_VARIABLE: &str = "HEBBLAB_DATA_DIR";
 pub const MOST_RUNS: usize = 200;
 pub const MOST_BYTES: usize = 512 << 20;
+pub const MOST_TRIALS: usize = 50;
 const PREFIX: &str = "run-";
+const TRIAL_SUFFIX: &str = "-trial";
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum Kind {
+    #[default]
+    Run,
+    /// A control or a lesson's step started it. Trials are many, and never displace a run.
+    Trial,
+}
+
+impl Kind {
+    pub fn of(folder: &Path) -> Self {
+        match files::name_of(folder).ends_with(TRIAL_SUFFIX) {
+            true => Self::Trial,
+            false => Self::Run,
+        }
+    }
+}
 
 pub struct Entry {
     pub folder: PathBuf,
@@ -65,27 +84,41 @@ fn size(path: &Path) -> usize {
 }
 
 /// The process id keeps two explorers apart.
-pub fn new_folder(store: &Path) -> PathBuf {
+pub fn new_folder(store: &Path, kind: Kind) -> PathBuf {
     let moment = jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S-%6f");
-    store.join(format!("{PREFIX}{moment}-{}", std::process::id()))
+    let suffix = if kind == Kind::Trial {
+        TRIAL_SUFFIX
+    } else {
+        ""
+    };
+    store.join(format!("{PREFIX}{moment}-{}{suffix}", std::process::id()))
 }
 
 /// Gives a run a new folder.
-pub fn begin(store: &Path, run: &Run) -> Result<PathBuf> {
-    let folder = new_folder(store);
+pub fn begin(store: &Path, kind: Kind, run: &Run) -> Result<PathBuf> {
+    let folder = new_folder(store, kind);
     saved_run::claim(&folder, &mut run.clone(), |_| Ok(()))?;
     Ok(folder)
 }
 
-/// Deletes the oldest runs past either bound. The newest few stay whatever their size, since
-/// another explorer may still be writing to them.
+/// Deletes the oldest runs and trials past their bounds. Trials get the room that runs leave. The
+/// newest few of each stay whatever their size, since another explorer may still be writing to them.
 pub fn prune(store: &Path) {
     const ALWAYS_KEPT: usize = 3;
-    let mut total = 0;
-    for (position, folder) in run_folders(store).iter().enumerate() {
-        total += size(folder);
-        if position >= MOST_RUNS || (position >= ALWAYS_KEPT && total > MOST_BYTES) {
-            drop(delete(folder));
+    let (folders, mut kept) = (run_folders(store), 0);
+    for (kind, most) in [(Kind::Run, MOST_RUNS), (Kind::Trial, MOST_TRIALS)] {
+        let mut total = kept;
+        for (position, folder) in folders
+            .iter()
+            .filter(|own| Kind::of(own) == kind)
+            .enumerate()
+        {
+            total += size(folder);
+            if position >= most || (position >= ALWAYS_KEPT && total > MOST_BYTES) {
+                drop(delete(folder));
+            } else {
+                kept = total;
+            }
         }
     }
 }

@@ -10,3 +10,4 @@ mod records;
 pub mod resume;
 pub mod saved_run;
 pub mod saved_study;
+pub mod writer;

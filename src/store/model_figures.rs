@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::export::{save_figure, shown_models};
+use super::export::shown_models;
+use super::writer::Writer;
 use crate::config::Experiment;
 use crate::data::Dataset;
 use crate::engine::{self, FitId, Status, Watch};
@@ -52,9 +53,10 @@ pub fn complete(
     Ok(())
 }
 
-pub fn write(folder: &Path, run: &Run, experiment: &Experiment, models: &Models) -> Result<()> {
+pub fn write(out: &mut Writer, run: &Run, experiment: &Experiment, models: &Models) -> Result<()> {
     let _stage = progress::stage(message!("stage-drawing"));
-    Language::of_files().speak(|| write_figures(folder, run, experiment, models))?;
+    Language::of_files().speak(|| write_figures(out, run, experiment, models))?;
+    let folder = &out.folder;
     files::replace(&folder.join(DRAWN), fingerprint(folder, run).as_bytes())
 }
 
@@ -82,7 +84,12 @@ fn fingerprint(folder: &Path, run: &Run) -> String {
     format!("{:016x}\n", hasher.digest())
 }
 
-fn write_figures(folder: &Path, run: &Run, experiment: &Experiment, models: &Models) -> Result<()> {
+fn write_figures(
+    out: &mut Writer,
+    run: &Run,
+    experiment: &Experiment,
+    models: &Models,
+) -> Result<()> {
     let shown = shown_models(run).into_iter();
     let models: Vec<(usize, &Trained)> = shown
         .filter_map(|model| Some((model, &**models.get(&model)?)))
@@ -94,10 +101,10 @@ fn write_figures(folder: &Path, run: &Run, experiment: &Experiment, models: &Mod
             Map::draw(data, &split, &plane, trained, MAP_PIXELS).map(|map| (model, map))
         };
         let maps = models.iter().map(map).collect::<Result<Vec<_>>>()?;
-        save_figure(folder, "maps", figures::maps(run, &plane, &maps))?;
+        out.write_figure("maps", &figures::maps(run, &plane, &maps))?;
     }
     if let Some(svg) = figures::weights(run, &models) {
-        save_figure(folder, "weights", svg)?;
+        out.write_figure("weights", &svg)?;
     }
     let filters: Vec<Sheet> = (models.iter())
         .filter_map(|&(model, trained)| filter_sheet(run.name(model), data, trained))
@@ -111,7 +118,7 @@ fn write_figures(folder: &Path, run: &Run, experiment: &Experiment, models: &Mod
         ("patches", patches, message!("patches-caption")),
     ] {
         if let Some(svg) = figures::sheets(run, &sheets, &caption.to_string()) {
-            save_figure(folder, name, svg)?;
+            out.write_figure(name, &svg)?;
         }
     }
     Ok(())

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{differences, saved_run, saved_study};
 use crate::config::{Draft, Experiment, Study, entries};
 use crate::engine::Status;
-use crate::error::{Result, fail};
+use crate::error::{Error, Result, fail};
 use crate::report::Run;
 use crate::report::study::StudyRun;
 use crate::words::{Message, joined, message};
@@ -58,6 +58,29 @@ pub fn study(folder: &Path, run: &mut StudyRun, study: &Study) -> Result<()> {
         saved_study::update_header(folder, header)?;
     }
     Ok(())
+}
+
+/// The finished run in `folder` of a data set that could not be read. It stands if the file is
+/// lost, as it does for `report`, but not if the file now holds something else.
+pub fn without_data(
+    folder: Option<&Path>,
+    study: &Study,
+    index: usize,
+    error: &Error,
+) -> Result<Option<Run>> {
+    let load = |folder| Some((folder, saved_run::load(folder).ok().filter(Run::is_whole)?));
+    let Some((folder, saved)) = folder.and_then(load) else {
+        return Ok(None);
+    };
+    if !study.has_lost_file(index) && !crate::memory::is_shortage(error) {
+        let difference = message!(
+            "entry-differs",
+            name = saved.header.name,
+            cause = error.message
+        );
+        fail!("folder-other-experiment", folder, difference);
+    }
+    Ok(Some(saved))
 }
 
 fn check_entry(folder: &Path, run: &StudyRun, study: &Study, index: usize) -> Result<()> {

@@ -33,7 +33,10 @@ pub fn claim(folder: &Path, run: &mut Run, check: impl FnOnce(&Run) -> Result<()
             fail!("folder-not-a-run", folder, name);
         }
         files::create_folder(folder)?;
-        records::create_header(&header, &*run.header)?;
+        match holds_fits(folder) && !header.exists() {
+            true => rewrite_header(folder, &run.header)?,
+            false => records::create_header(&header, &*run.header)?,
+        }
     }
     let saved = read_header(folder)?;
     if let Some(difference) = differences::of_runs(&saved, &run.header) {
@@ -61,6 +64,11 @@ pub fn claim(folder: &Path, run: &mut Run, check: impl FnOnce(&Run) -> Result<()
     Ok(())
 }
 
+fn holds_fits(folder: &Path) -> bool {
+    let fits = files::entries(&folder.join(FITS)).unwrap_or_default();
+    fits.iter().any(|fit| files::has_extension(fit, &["json"]))
+}
+
 fn exported_name(folder: &Path) -> Option<&'static str> {
     (export::NAMES.into_iter()).find(|name| folder.join(name).exists())
 }
@@ -73,7 +81,8 @@ fn seal(folder: &Path, header: &Header) -> PathBuf {
     folder.join(format!("{SEAL}{hash:016x}"))
 }
 
-/// Keeps the fits if their seal is this run's. With no seal they could be anyone's, and are set aside.
+/// Keeps the fits if their seal is this run's. With no seal, nothing says which experiment they are
+/// of, so they are set aside.
 fn rewrite_header(folder: &Path, header: &Header) -> Result<()> {
     let fits = folder.join(FITS);
     if !seal(folder, header).exists() {
@@ -85,7 +94,7 @@ fn rewrite_header(folder: &Path, header: &Header) -> Result<()> {
         if let Some(name) = exported_name(folder).filter(|_| !fits.exists()) {
             fail!("folder-not-a-run", folder, name);
         }
-        if files::entries(&fits).is_ok_and(|fits| !fits.is_empty()) {
+        if holds_fits(folder) {
             let aside = folder.join(format!("{FITS}-before-{}", header.started));
             std::fs::rename(&fits, &aside).map_err(|cause| Error::writing(&aside, cause))?;
         }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::records::{self, damaged, read, to_json};
+use super::writer::Writer;
 use super::{differences, export, migrate, resume, saved_run};
 use crate::config::Experiment;
 use crate::error::{Result, fail};
@@ -230,7 +231,8 @@ pub fn merge(folders: &[PathBuf]) -> Result<StudyRun> {
 
 /// The study's tables and figure, and each data set's in its own folder. `watch` hears the share
 /// that is done, and says whether to leave out the rest.
-pub fn export(folder: &Path, study: &StudyRun, watch: &dyn Fn(f64) -> bool) -> Result<()> {
+pub fn export(out: &mut Writer, study: &StudyRun, watch: &dyn Fn(f64) -> bool) -> Result<()> {
+    let folder = &out.folder.clone();
     Language::of_files().speak(|| {
         let report = StudyReport::new(study.clone());
         let texts = [
@@ -242,11 +244,11 @@ pub fn export(folder: &Path, study: &StudyRun, watch: &dyn Fn(f64) -> bool) -> R
             crate::config::with_paths_from(&study.header.experiment, folder),
         ];
         for (name, text) in EXPORTS.iter().zip(texts) {
-            files::replace(&folder.join(name), text.as_bytes())?;
+            out.write(name, &text)?;
         }
         update_header(folder, &study.header)?;
         if let Some(svg) = figures::critical_difference(&report) {
-            export::save_figure(folder, "ranks", svg)?;
+            out.write_figure("ranks", &svg)?;
         }
         for (index, own) in &report.reports {
             if watch(*index as f64 / study.parts.len() as f64) {
@@ -256,7 +258,8 @@ pub fn export(folder: &Path, study: &StudyRun, watch: &dyn Fn(f64) -> bool) -> R
             let has_ids = !own.run.header.data.ignored.is_empty();
             let experiment = has_ids.then(|| own.run.experiment().ok()).flatten();
             let data = experiment.as_ref().map(|experiment| &*experiment.data);
-            export::write_results(&folder_of(folder, &study.header, *index), own, data)?;
+            let inner = folder_of(folder, &study.header, *index);
+            out.export_inside(&inner, |out| export::write_results(out, own, data))?;
         }
         Ok(())
     })

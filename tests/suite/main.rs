@@ -34,6 +34,7 @@ mod playground;
 mod reading;
 #[cfg(unix)]
 mod refused;
+mod resuming;
 mod saves;
 mod search;
 mod shards;

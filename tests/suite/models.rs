@@ -282,6 +282,18 @@ fn damaged_foreign_and_oversized_models_get_a_clear_error() {
 }
 
 #[test]
+fn equal_trainings_give_equal_bytes() {
+    for method in methods() {
+        let lab = trained(method);
+        lab.ok(&format!(
+            "train e.yaml --model {method} --out again --threads 1"
+        ));
+        let [first, again] = ["model", "again"].map(|name| std::fs::read(lab.path(name)).unwrap());
+        assert!(first == again, "{method}");
+    }
+}
+
+#[test]
 fn train_names_the_choices_and_replaces_only_models() {
     let lab = trained("mlp");
     let saved = std::fs::read(lab.path("model")).unwrap();

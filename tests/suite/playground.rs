@@ -1,7 +1,7 @@
 //! The playground in a pseudo-terminal, by keys and by mouse.
 
 use crate::common::terminal::Terminal;
-use crate::common::{Lab, test_mean};
+use crate::common::{Lab, csv_rows, test_mean};
 
 const UP: &str = "\x1b[A";
 const CHANGES: [&str; 3] = ["learning_rate ‹0.05›", "hidden ‹5›", "s ‹3›"];
@@ -100,4 +100,32 @@ fn only_the_first_launch_points_to_the_course() {
         .shows("✓ 45 fits")
         .once_still();
     assert!(!second.contains("New here?"));
+}
+
+#[test]
+fn drawn_points_outlast_the_explorer() {
+    for signal in [None, Some("HUP")] {
+        let lab = Lab::new();
+        let mut terminal = Terminal::open(lab.command("playground"));
+        terminal
+            .shows("h1.1")
+            .send("d ")
+            .send(UP)
+            .send("2 ")
+            .shows("b   1");
+        match signal {
+            Some(signal) => terminal.signal(signal),
+            None => (terminal
+                .send("\x1b")
+                .until("Play", |screen| !screen.contains("b   1")))
+            .send("q"),
+        };
+        terminal.exit_status();
+        terminal.shows("the points that you drew are kept in");
+        let kept = lab.path("home/unsaved").read_dir().unwrap().next();
+        let points = csv_rows(&std::fs::read_to_string(kept.unwrap().unwrap().path()).unwrap());
+        let mut classes = Vec::from_iter(points.iter().map(|point| &point["class"]));
+        classes.sort();
+        assert_eq!(classes, ["a", "b"]);
+    }
 }

@@ -162,7 +162,7 @@ impl App {
         }
         if action == Action::Step && !is_running && state.tab == Tab::Play {
             state.starts_paused = true;
-            return state.rerun();
+            return state.start_trial();
         }
         if action == Action::Pause {
             state.session.told.clear();

@@ -76,6 +76,8 @@ impl App {
             Update::FileChanged(content) => self.follow_file(content),
             Update::Saved(outcome) => self.after_saving(outcome),
             Update::Drawn(outcome) => state.learn_sketch(outcome),
+            Update::SketchRead(_) if state.sketch.is_unsaved() => {}
+            Update::SketchRead(sketch) => state.sketch = sketch,
             Update::JobDone(outcome) => {
                 state.jobs_done += 1;
                 state
@@ -243,6 +245,7 @@ impl App {
             session,
             pace,
             effects,
+            next_kind,
             ..
         } = &mut self.state;
         effects.push(match (&session.experiment, session.state) {
@@ -250,6 +253,7 @@ impl App {
                 number: session.number,
                 experiment: experiment.clone(),
                 run: session.run.clone(),
+                kind: *next_kind,
                 pace: *pace,
                 focus: session.playback.focus,
                 paused: session.playback.paused,

@@ -40,6 +40,7 @@ impl App {
             number: own.number,
             study: own.study.clone()?,
             run: own.run.clone(),
+            kind: self.state.next_kind,
             earlier: self.state.session.experiment.clone().ok(),
         })
     }

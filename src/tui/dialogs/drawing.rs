@@ -89,7 +89,7 @@ impl Drawing {
             }
             (Action::Discard, Some(name)) => name.text.clear(),
             (_, Some(_)) => {}
-            (Action::Discard, _) => state.sketch.points.clear(),
+            (Action::Discard, _) => state.sketch.clear(),
             (Action::Pick(tool), _) => self.tool = tool,
             (Action::Mark, _) => self.use_tool(&mut state.sketch),
             (Action::Move(right, down), _) => self.move_to([
@@ -109,7 +109,7 @@ impl Drawing {
         state.sketch.check()?;
         let Some(name) = &self.name else {
             self.name = Some(match &state.sketch.file {
-                Some(path) => NewName::given(files::name_of(path)),
+                Some(file) => NewName::given(files::name_of(&file.path)),
                 None => NewName::new("drawing".to_string(), ".csv"),
             });
             return Ok(true);

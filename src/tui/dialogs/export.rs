@@ -11,12 +11,13 @@ use crate::engine::{self, Watch};
 use crate::error::{Result, fail};
 use crate::report::study::StudyRun;
 use crate::report::{Report, Run};
+use crate::store::writer::Writer;
 use crate::store::{export, model_figures, model_file, saved_run, saved_study};
 use crate::tui::canvas::{Canvas, rows};
 use crate::tui::keys::Action;
 use crate::tui::state::{RunState, State};
 use crate::tui::theme;
-use crate::words::{Language, Message, counted, message};
+use crate::words::{Language, Message, counted, joined, message};
 
 pub struct Export {
     /// The report's folder, and the model's file.
@@ -40,9 +41,16 @@ fn model_name(state: &State) -> String {
     }
 }
 
-fn write_study(path: &Path, study: &StudyRun, watch: Watch) -> Result<Message> {
-    saved_study::save(path, study)?;
-    saved_study::export(path, study, watch)?;
+/// The status line is short, so it starts with any edited files that were set aside.
+fn write_in(path: &Path, export: impl FnOnce(&mut Writer) -> Result<Message>) -> Result<Message> {
+    let mut out = Writer::new(path);
+    let written = out.export(export)?;
+    Ok(joined(out.note().into_iter().chain([written]), " "))
+}
+
+fn write_study(out: &mut Writer, study: &StudyRun, watch: Watch) -> Result<Message> {
+    let path = out.folder.clone();
+    saved_study::export(out, study, watch)?;
     let (ended, data_sets) = (study.ended(), counted("data-sets", study.parts.len()));
     Ok(match study.is_whole() {
         true => message!("report-written", path),
@@ -51,19 +59,19 @@ fn write_study(path: &Path, study: &StudyRun, watch: Watch) -> Result<Message> {
 }
 
 fn write_report(
-    path: &Path,
+    out: &mut Writer,
     run: Run,
     experiment: Result<Arc<Experiment>>,
     watch: Watch,
 ) -> Result<Message> {
-    saved_run::save(path, &run)?;
+    let path = out.folder.clone();
     let language = Language::of_files();
     let report = language.speak(|| Report::new(run));
     let (run, data) = (
         &report.run,
         experiment.as_ref().map(|experiment| &*experiment.data),
     );
-    language.speak(|| export::write_results(path, &report, data.ok()))?;
+    language.speak(|| export::write_results(out, &report, data.ok()))?;
     let written = match run.is_whole() {
         true => message!("report-written", path),
         false => message!(
@@ -79,7 +87,7 @@ fn write_report(
     });
     match trained {
         Ok(experiment) => language
-            .speak(|| model_figures::write(path, run, &experiment, &models))
+            .speak(|| model_figures::write(out, run, &experiment, &models))
             .map(|()| written),
         Err(cause) => Ok(message!("report-lacks-figures", written, cause)),
     }
@@ -135,8 +143,14 @@ impl Export {
             state.start_job(move || {
                 let watch = |share| progress.watch(share);
                 progress.track(|| match study {
-                    Some(study) => write_study(&path, &study, &watch),
-                    None => write_report(&path, run, experiment, &watch),
+                    Some(study) => {
+                        saved_study::save(&path, &study)?;
+                        write_in(&path, |out| write_study(out, &study, &watch))
+                    }
+                    None => {
+                        saved_run::save(&path, &run)?;
+                        write_in(&path, |out| write_report(out, run, experiment, &watch))
+                    }
                 })
             });
             return Ok(());

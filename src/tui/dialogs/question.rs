@@ -18,6 +18,7 @@ impl Question {
             }
             Self::QuitExporting => message!("ask-quit-exporting"),
             Self::Overwrite => message!("ask-overwrite", label),
+            Self::SaveLesson => message!("ask-save-lesson", label),
             Self::OpenUnsaved(name) => {
                 message!("ask-open-unsaved", label, name)
             }

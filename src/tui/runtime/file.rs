@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use crate::config::{self, Draft};
 use crate::error::{Error, Result, fail};
 use crate::files;
-use crate::tui::state::Update;
+use crate::tui::state::{State, Update};
 use crate::words::{Message, message};
 
 type Stamp = Option<(SystemTime, u64)>;
@@ -91,25 +91,39 @@ pub fn start_editor(path: &Path) -> Result<Child> {
     })
 }
 
-/// Keeps text that was never saved beside the saved runs, and says where.
-pub fn rescue(draft: &Draft, store: &Result<PathBuf>) -> Vec<Message> {
-    let keep = || -> Result<PathBuf> {
-        let folder = store.clone()?.with_file_name("unsaved");
-        let path = folder.join(format!(
-            "{}-{}.yaml",
-            draft.stem(),
-            jiff::ZonedDateTime::now().strftime("%Y%m%d-%H%M%S-%3f")
-        ));
+/// Keeps the text and the drawn points that were never saved beside the saved runs, and says where.
+/// What cannot be kept is printed.
+pub fn rescue(state: &State) -> Vec<Message> {
+    let keep = |stem: &str, ending: &str, text: &str| -> Result<PathBuf> {
+        let folder = state.environment.store.clone()?.with_file_name("unsaved");
+        let moment = jiff::ZonedDateTime::now().strftime("%Y%m%d-%H%M%S-%3f");
+        let path = folder.join(format!("{stem}-{moment}.{ending}"));
         files::create_folder(&folder)?;
-        files::create(&path, draft.text.as_bytes()).map(|()| path)
+        files::create(&path, text.as_bytes()).map(|()| path)
     };
-    match keep() {
-        Ok(path) => vec![message!("text-rescued", path)],
-        Err(error) => [message!("text-not-rescued", error)]
-            .into_iter()
-            .chain(draft.text.lines().map(Message::verbatim))
-            .collect(),
+    let printed = |heading: Message, text: &str| {
+        Vec::from_iter(
+            [heading]
+                .into_iter()
+                .chain(text.lines().map(Message::verbatim)),
+        )
+    };
+    let mut messages = Vec::new();
+    if state.document.has_unsaved_work() {
+        let draft = state.document.draft();
+        messages.extend(match keep(&draft.stem(), "yaml", &draft.text) {
+            Ok(path) => vec![message!("text-rescued", path)],
+            Err(error) => printed(message!("text-not-rescued", error), &draft.text),
+        });
     }
+    if state.sketch.is_unsaved() {
+        let text = state.sketch.to_csv();
+        messages.extend(match keep("drawing", "csv", &text) {
+            Ok(path) => vec![message!("points-rescued", path)],
+            Err(error) => printed(message!("points-not-rescued", error), &text),
+        });
+    }
+    messages
 }
 
 #[cfg(test)]

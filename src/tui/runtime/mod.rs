@@ -94,12 +94,7 @@ pub fn explore(draft: Draft, threads: usize, ascii: bool) -> Result<Exit> {
     runtime.control.iter().for_each(|control| control.cancel());
     let state = app.state;
     let mut messages = Vec::from_iter(outcome.err().map(|cause| unusable(cause).message));
-    if state.document.has_unsaved_work() {
-        messages.extend(file::rescue(
-            &state.document.draft(),
-            &state.environment.store,
-        ));
-    }
+    messages.extend(file::rescue(&state));
     Ok(Exit {
         refusal: state.refusal().cloned(),
         run: Some(state.session.run),
@@ -278,6 +273,7 @@ impl Runtime {
                 number,
                 experiment,
                 run,
+                kind,
                 pace,
                 focus,
                 paused,
@@ -298,6 +294,7 @@ impl Runtime {
                         number,
                         experiment,
                         run,
+                        kind,
                         plan,
                         environment.store.clone(),
                         send,

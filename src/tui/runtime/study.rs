@@ -17,6 +17,7 @@ use crate::words::message;
 /// at once leaves nothing behind.
 struct Autosave {
     store: Result<PathBuf>,
+    kind: history::Kind,
     /// Without its fits.
     run: StudyRun,
     folder: Option<PathBuf>,
@@ -43,7 +44,7 @@ impl Autosave {
         let folder = match self.folder.clone() {
             Some(folder) => folder,
             None => {
-                let folder = history::new_folder(&self.store.clone()?);
+                let folder = history::new_folder(&self.store.clone()?, self.kind);
                 saved_study::save(&folder, &self.run)?;
                 on_first(self.folder.insert(folder.clone()).clone());
                 folder
@@ -66,6 +67,7 @@ pub fn start(
         number,
         study,
         run,
+        kind,
         earlier,
     } = start;
     let plan = StudyPlan {
@@ -76,6 +78,7 @@ pub fn start(
         plan.control.clone(),
         Autosave {
             store,
+            kind,
             run,
             folder: None,
         },

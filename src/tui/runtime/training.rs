@@ -8,7 +8,8 @@ use crate::config::Experiment;
 use crate::engine::{self, Control, Event, FitRecord, Plan};
 use crate::error::Result;
 use crate::report::Run;
-use crate::store::{history, saved_run};
+use crate::store::history::{self, Kind};
+use crate::store::saved_run;
 use crate::tui::state::{News, Update};
 use crate::words::message;
 
@@ -16,6 +17,7 @@ use crate::words::message;
 /// once leaves nothing behind.
 struct Autosave {
     store: Result<PathBuf>,
+    kind: Kind,
     run: Run,
     folder: OnceLock<Result<PathBuf>>,
     has_complained: AtomicBool,
@@ -24,7 +26,7 @@ struct Autosave {
 impl Autosave {
     fn keep(&self, fit: &FitRecord, on_first: impl FnOnce(PathBuf)) -> Result<()> {
         let begin = || {
-            history::begin(&self.store.clone()?, &self.run)
+            history::begin(&self.store.clone()?, self.kind, &self.run)
                 .inspect(|folder| on_first(folder.clone()))
         };
         saved_run::save_fit(&self.folder.get_or_init(begin).clone()?, fit)
@@ -35,12 +37,14 @@ pub fn start(
     number: u64,
     experiment: Arc<Experiment>,
     run: Run,
+    kind: Kind,
     plan: Plan,
     store: Result<PathBuf>,
     send: impl Fn(Update) + Send + Sync + 'static,
 ) -> Result<Arc<Control>> {
     let autosave = Autosave {
         store,
+        kind,
         run,
         folder: OnceLock::new(),
         has_complained: AtomicBool::new(false),

@@ -91,7 +91,7 @@ impl State {
             return;
         };
         match self.document.change(|text| control.turn(text, is_up)) {
-            Ok(()) => self.rerun(),
+            Ok(()) => self.start_trial(),
             Err(error) => self.complain(error),
         }
     }

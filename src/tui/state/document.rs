@@ -13,6 +13,8 @@ pub struct Document {
     pub is_typing: bool,
     /// Otherwise only controls and lessons have changed the text.
     pub was_typed_in: bool,
+    /// A lesson's step or solution has changed the text since it was saved.
+    pub has_lesson_changes: bool,
     /// The file changed on disk while there was unsaved text.
     pub has_conflict: bool,
     /// A seed asked for by key. It lasts until the text names another.
@@ -39,6 +41,7 @@ impl Document {
             editor,
             is_typing: false,
             was_typed_in: false,
+            has_lesson_changes: false,
             has_conflict: false,
             seed: None,
             problem: None,
@@ -107,6 +110,7 @@ impl Document {
             self.seed = None;
         }
         self.saved.text = text;
+        self.has_lesson_changes &= self.is_unsaved();
     }
 
     /// Follows a change on disk, unless that would lose unsaved text.
@@ -121,7 +125,7 @@ impl Document {
 
     pub fn discard_edits(&mut self) {
         self.replace_text(&self.saved.text.clone());
-        self.has_conflict = false;
+        (self.has_conflict, self.has_lesson_changes) = (false, false);
     }
 
     /// Sets a key of `data` in the text, where a flag from the command line would otherwise hide it.

@@ -89,7 +89,7 @@ impl State {
             .unwrap_or(self.session.selected);
         self.starts_paused = step.pause;
         if self.apply(&step.set) || step.pause || self.session.playback.paused {
-            self.rerun();
+            self.start_trial();
         }
     }
 
@@ -99,7 +99,9 @@ impl State {
         let changed = assignments(settings)
             .try_for_each(|setting| self.document.change(|text| edit::assign(text, &setting)));
         changed.unwrap_or_else(|error| self.complain(error));
-        self.document.text() != before
+        let has_changed = self.document.text() != before;
+        self.document.has_lesson_changes |= has_changed;
+        has_changed
     }
 
     pub fn move_through_lesson(&mut self, by: isize) {
@@ -145,7 +147,7 @@ impl State {
         } else if step.solution.is_empty() {
             self.say(message!("no-more-hints"));
         } else if self.apply(&step.solution) {
-            self.rerun();
+            self.start_trial();
         }
     }
 }

@@ -31,7 +31,7 @@ use crate::error::{Error, Result};
 use crate::probe::plane::Axis;
 use crate::progress::Progress;
 use crate::report::Run;
-
+use crate::store::history::Kind;
 use crate::tui::tab::Tab;
 use crate::words::Message;
 
@@ -81,6 +81,8 @@ pub struct State {
     /// What is being loaded, and how many loads came before it.
     pub pending_load: Option<Load>,
     pub loads: u64,
+    /// How the history will keep the run that `pending_load` starts.
+    pub next_kind: Kind,
     pub jobs_begun: u64,
     pub jobs_done: u64,
     pub export: Option<Progress>,
@@ -115,6 +117,7 @@ impl State {
             pace: None,
             pending_load: None,
             loads: 0,
+            next_kind: Kind::Run,
             jobs_begun: 0,
             jobs_done: 0,
             edits_after_saving: false,
@@ -147,12 +150,19 @@ impl State {
     pub fn load(&mut self, pending_load: Load) {
         std::mem::take(&mut self.reading).cancel();
         self.loads += 1;
+        self.next_kind = Kind::Run;
         self.pending_load = Some(pending_load);
     }
 
     /// Runs the experiment as the editor has it.
     pub fn rerun(&mut self) {
         self.load(Load::Rerun(self.document.draft()));
+    }
+
+    /// Reruns after a change by a control or a lesson.
+    pub fn start_trial(&mut self) {
+        self.rerun();
+        self.next_kind = Kind::Trial;
     }
 
     pub fn steer(&mut self) {
@@ -173,6 +183,9 @@ impl State {
         self.document.is_typing = false;
         match self.document.saved.path.clone() {
             None => self.prompt = Some(Prompt::SaveAs { then_edit: false }),
+            Some(_) if self.document.has_lesson_changes && self.document.is_unsaved() => {
+                self.ask(Question::SaveLesson)
+            }
             Some(_) if self.document.has_conflict => self.ask(Question::Overwrite),
             Some(path) => self.effects.push(Effect::Save {
                 path,

@@ -22,6 +22,7 @@ pub enum Question {
     QuitUnsaved,
     QuitExporting,
     Overwrite,
+    SaveLesson,
     OpenUnsaved(String),
     /// A run's folder, and what to call it.
     Delete(PathBuf, String),
@@ -37,6 +38,10 @@ impl Question {
             Self::QuitExporting => state.effects.push(Effect::Quit),
             Self::Overwrite => {
                 state.document.has_conflict = false;
+                state.save();
+            }
+            Self::SaveLesson => {
+                state.document.has_lesson_changes = false;
                 state.save();
             }
             Self::OpenUnsaved(name) => state.load(Load::Open(name.clone())),

@@ -7,12 +7,14 @@ use crossterm::event::KeyEvent;
 use ratatui::layout::Rect;
 
 use super::focus::Held;
+use super::sketch::{Sketch, SketchFile};
 use super::study::StudyNews;
 use crate::config::{Experiment, Study};
 use crate::engine::{Event, FitId, Pace, Playback};
 use crate::error::{Error, Result};
 use crate::report::Run;
 use crate::report::study::StudyRun;
+use crate::store::history::Kind;
 use crate::tui::keys::Action;
 use crate::words::Message;
 
@@ -33,7 +35,9 @@ pub enum Update {
     /// The experiment was written to this file.
     Saved(Result<(PathBuf, String)>),
     /// The drawn points were written to this file.
-    Drawn(Result<PathBuf>),
+    Drawn(Result<SketchFile>),
+    /// The experiment's data is this drawing.
+    SketchRead(Sketch),
     /// How an export or a deletion ended.
     JobDone(Result<Message>),
     Trouble(Error),
@@ -61,6 +65,7 @@ pub struct StudyStart {
     pub number: u64,
     pub study: Arc<Study>,
     pub run: StudyRun,
+    pub kind: Kind,
     /// The data set that has been read already.
     pub earlier: Option<Arc<Experiment>>,
 }
@@ -73,6 +78,7 @@ pub enum Effect {
         number: u64,
         experiment: Arc<Experiment>,
         run: Run,
+        kind: Kind,
         pace: Option<Pace>,
         focus: usize,
         paused: bool,

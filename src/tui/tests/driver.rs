@@ -118,6 +118,7 @@ impl Driver {
                     number,
                     experiment,
                     run,
+                    kind,
                     focus,
                     ..
                 } => {
@@ -128,7 +129,7 @@ impl Driver {
                     };
                     let ((sender, messages), store) =
                         (mpsc::channel(), self.app.state.environment.store.clone());
-                    training::start(number, experiment, run, plan, store, move |message| {
+                    training::start(number, experiment, run, kind, plan, store, move |message| {
                         drop(sender.send(message))
                     })
                     .unwrap();

@@ -3,6 +3,7 @@
 mod behaviour;
 mod driver;
 mod forest;
+mod lost_work;
 mod mended;
 mod play;
 mod random_use;

@@ -11,7 +11,7 @@ use super::saved_studies::SavedStudy;
 use super::shared::or_explain;
 use crate::error::{Error, Result};
 use crate::report::table::headings;
-use crate::store::history::{self, About, Entry};
+use crate::store::history::{self, About, Entry, Kind};
 use crate::store::{differences, saved_study};
 use crate::text;
 use crate::tui::canvas::{Canvas, cut_bottom, height, width, wrapped};
@@ -66,6 +66,10 @@ impl Listed {
         shown.as_ref() == Some(&self.entry.folder)
     }
 
+    fn is_trial(&self) -> bool {
+        Kind::of(&self.entry.folder) == Kind::Trial
+    }
+
     fn is_overlaid(&self, state: &State) -> bool {
         state
             .ghost
@@ -85,6 +89,7 @@ impl Listed {
         };
         let name = [theme::plain(text::truncate(&about.header.title(), 28))]
             .into_iter()
+            .chain(self.is_trial().then(|| theme::muted(" ~")))
             .chain(self.is_overlaid(state).then(|| theme::ACCENT.bold(" ◆")));
         let planned = about.header.models.len() * about.header.splits;
         let fits = match self.study().map(|study| study.ended) {
@@ -141,6 +146,10 @@ impl Listed {
                     ),
                 };
                 sentences.push((facts.into(), theme::MUTED.style()));
+                if self.is_trial() {
+                    let about = message!("runs-trial", most = history::MOST_TRIALS);
+                    sentences.push((about.into(), theme::MUTED.style()));
+                }
                 sentences.extend(
                     self.differences
                         .iter()

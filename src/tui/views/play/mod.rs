@@ -20,7 +20,7 @@ use crate::probe::trees::Sketch;
 use crate::tui::canvas::{Canvas, height, width};
 use crate::tui::keys::{self, Action};
 use crate::tui::state::derived::{Derived, Stop, Version};
-use crate::tui::state::{Prompt, State};
+use crate::tui::state::State;
 use crate::words::message;
 
 /// The controls are pane 0.
@@ -103,7 +103,7 @@ impl View for Play {
     fn act(&mut self, state: &mut State, action: Action) -> bool {
         let in_network = state.pane == NETWORK;
         match action {
-            Action::Draw => state.prompt = Some(Prompt::Drawing),
+            Action::Draw => state.open_sketch(),
             Action::Unit(unit) if in_network && self.selected() == Some(unit) => {
                 self.silence(state)
             }
