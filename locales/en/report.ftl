@@ -5,6 +5,7 @@ cells-filled-in = filled in { $missing_cells }
 rows-met-no-cell = { $rows } met no occupied cell
 unseen-category = `{ $name }` has an unseen category in { $rows }, such as `{ $example }`, which the model treats as missing; it knows { $names }
 far-from-training = most values of { $names } are far from those in training; check the units
+outliers-as-missing = some values of { $names } are so far from those in training that they count as missing
 uncertain-needs-classes = rows are ranked by their class probabilities, and a regression model has none
     .cli = --uncertain ranks rows by their class probabilities, and a regression model has none
 

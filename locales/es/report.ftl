@@ -5,6 +5,7 @@ cells-filled-in = se rellenó lo que faltaba: { $missing_cells }
 rows-met-no-cell = { $rows } fuera de toda celda ocupada
 unseen-category = `{ $name }` tiene una categoría nunca vista en { $rows }, como `{ $example }`, que el modelo trata como dato ausente; conoce { $names }
 far-from-training = la mayoría de los valores de { $names } están lejos de los del entrenamiento; revisa las unidades
+outliers-as-missing = algunos valores de { $names } están tan lejos de los del entrenamiento que cuentan como ausentes
 uncertain-needs-classes = las filas se ordenan por sus probabilidades de clase, y un modelo de regresión no las tiene
     .cli = --uncertain ordena las filas por sus probabilidades de clase, y un modelo de regresión no las tiene
 

@@ -56,7 +56,7 @@ impl Checked {
         };
         let mut notices = data.notices.clone();
         notices.retain(|notice| !evaluation.settles(notice));
-        if spec.scale_on == ScaleOn::All {
+        if spec.scale_on() == ScaleOn::All {
             notices.push(Notice::new(Code::ScalingLeak, message!("scaling-leaks")));
         }
         let groups = evaluation.groups(&data).map_err(in_evaluation)?;
@@ -122,15 +122,14 @@ impl Checked {
 
     fn encoding(&self, data: &Dataset) -> Encoding {
         let spec = &self.file.data;
-        let usual_scale = if data.table.image.is_some() {
-            Scale::Minmax
-        } else {
-            Scale::Standard
-        };
         Encoding {
             features: data.features.clone(),
-            scale: spec.scale.unwrap_or(usual_scale),
-            scale_on: spec.scale_on,
+            scale: match spec.scale.unwrap_or(Scale::Auto) {
+                Scale::Plain if data.table.image.is_some() => Scale::Minmax,
+                Scale::Plain => Scale::Standard,
+                scale => scale,
+            },
+            scale_on: spec.scale_on(),
             log1p: spec.log1p,
             ignore_case: spec.ignore_case,
             missing: spec.missing.iter().map(|word| word.to_string()).collect(),

@@ -14,6 +14,7 @@ use crate::error::Result;
 /// Writes down what the data decided.
 pub fn fill_in(file: &mut ExperimentFile, data: &Dataset, scale: Scale, scheme: &Scheme) {
     (file.data.scale, file.data.task) = (Some(scale), Some(data.task()));
+    file.data.scale_on = Some(file.data.scale_on());
     file.data.target = Some(Name(data.target_name().to_string()));
     if let Scheme::Folds(folds) = *scheme {
         file.evaluation.folds = Some(folds);

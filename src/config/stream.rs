@@ -17,14 +17,14 @@ pub fn stages(spec: &DataSpec, classes: usize) -> Result<Option<Stages>> {
 
 pub fn notices(spec: &DataSpec, models: &[ModelPlan], rows: usize) -> Vec<Notice> {
     if spec.order == Order::ByClass {
-        return seeing_ahead(models, rows).collect();
+        return seeing_ahead(models, rows, spec.scale_on() != ScaleOn::FirstStage).collect();
     }
     let replays = |model: &ModelPlan| model.methods().iter().any(|method| method.replay() > 0);
     let keys = [
         ("classes_per_stage", spec.classes_per_stage.is_some()),
         (
             "scale_on: first_stage",
-            spec.scale_on == ScaleOn::FirstStage,
+            spec.scale_on() == ScaleOn::FirstStage,
         ),
         ("replay", models.iter().any(replays)),
     ];
@@ -33,8 +33,13 @@ pub fn notices(spec: &DataSpec, models: &[ModelPlan], rows: usize) -> Vec<Notice
         .collect()
 }
 
-/// Names the models that see later classes early.
-fn seeing_ahead(models: &[ModelPlan], rows: usize) -> impl Iterator<Item = Notice> {
+/// Names the models that see later classes early. With `fits_on_all`, axes and the choice of
+/// features are fitted on every stage.
+fn seeing_ahead(
+    models: &[ModelPlan],
+    rows: usize,
+    fits_on_all: bool,
+) -> impl Iterator<Item = Notice> {
     let has_phase = |model: &ModelPlan, applies: &dyn Fn(&Method, &Phase) -> bool| {
         model.methods().into_iter().any(|method| {
             let phases = method.schedule(&model.problem, rows);
@@ -54,7 +59,8 @@ fn seeing_ahead(models: &[ModelPlan], rows: usize) -> impl Iterator<Item = Notic
     });
     let by_axes = named(&|model| {
         has_phase(model, &|method, phase| {
-            phase.kind == PhaseKind::Axes
+            fits_on_all
+                && phase.kind == PhaseKind::Axes
                 && method.learning(&model.problem, rows).labels_shape_features
         })
     });
@@ -64,7 +70,7 @@ fn seeing_ahead(models: &[ModelPlan], rows: usize) -> impl Iterator<Item = Notic
         })
     });
     let by_validation = named(&|model| model.search.is_some() || model.method.patience().is_some());
-    let by_selection = named(&|model| model.encoding.most_telling.is_some());
+    let by_selection = named(&|model| fits_on_all && model.encoding.most_telling.is_some());
     let messages = [
         at_once.map(|names| message!("order-ignored-all-rows", names)),
         by_axes.map(|names| {

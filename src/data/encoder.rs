@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::logarithms::Logarithms;
 use super::profile::Moments;
+use super::scaling::{Scaler, usable};
 use super::{
-    Dataset, ImageShape, Normalization, Samples, Scale, ScaleOn, Table, Targets, new_rows,
-    selection,
+    Dataset, ImageShape, Inputs, Normalization, Samples, Scale, ScaleOn, Scaling, Stages, Table,
+    Targets, new_rows, selection,
 };
 use crate::error::{Result, fail};
 use crate::sorting::Arrange;
@@ -19,6 +20,10 @@ use crate::{limits, text};
 
 /// A text column gets one input for each of at most this many values.
 pub const MOST_LEVELS: usize = 50;
+
+/// Under `scale: auto`, a new value this many standard deviations away is taken for a mistake. No
+/// training value can be so far, and one such cell would outweigh a regression's every other error.
+const OUTLIER_LIMIT: f32 = 1e4;
 
 /// What to fit.
 #[derive(Debug, Clone)]
@@ -38,6 +43,8 @@ pub struct Encoding {
 pub struct Encoder {
     pub features: Vec<Feature>,
     pub log1p: bool,
+    /// A scaled value beyond this counts as missing.
+    pub outlier_limit: Option<f32>,
     pub ignore_case: bool,
     /// The words that meant a missing cell in training, and the columns that named its rows.
     pub missing: Vec<String>,
@@ -68,10 +75,11 @@ pub struct Feature {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Coding {
-    /// `(x - shift) / scale`, with `fill` for a missing x.
-    Number { fill: f32, shift: f32, scale: f32 },
+    Number(Scaling),
     /// One input per level; any other value, or none, leaves all of them 0.
-    Text { levels: Vec<String> },
+    Text {
+        levels: Vec<String>,
+    },
 }
 
 /// An encoder matched to the columns of one table.
@@ -81,8 +89,9 @@ pub struct Bound<'a> {
     pub columns: Vec<usize>,
     /// For a text feature, the input that each of the table's levels turns on.
     inputs_by_level: Vec<Vec<Option<usize>>>,
-    /// For each feature, how many of the table's values are far from those in training.
-    far_values: OnceLock<Vec<usize>>,
+    /// For each feature, how many of the table's values are far from those in training, and how
+    /// many are past the outlier limit.
+    far_values: OnceLock<Vec<[usize; 2]>>,
 }
 
 impl Dataset {
@@ -102,63 +111,58 @@ impl Dataset {
 impl Coding {
     pub fn width(&self) -> usize {
         match self {
-            Self::Number { .. } => 1,
+            Self::Number(_) => 1,
             Self::Text { levels } => levels.len(),
         }
     }
 }
 
 impl Encoder {
-    pub fn fit(data: &Dataset, encoding: &Encoding, rows: &[usize]) -> Self {
-        let logarithms = Logarithms::new(encoding.log1p);
-        let change = |cell| logarithms.of(cell);
+    /// Under `scale_on: first_stage`, only the names of categories come from later `stages`: an
+    /// input that is never on tells a model nothing, and without it they could never be learned.
+    pub fn fit(
+        data: &Dataset,
+        encoding: &Encoding,
+        rows: &[usize],
+        stages: Option<Stages>,
+        inputs: Inputs,
+    ) -> Self {
+        let first_stage = (stages.filter(|_| encoding.scale_on == ScaleOn::FirstStage))
+            .map(|stages| stages.first(&data.targets, rows));
+        let met = first_stage.as_deref().unwrap_or(rows);
         let mut columns = encoding.features.clone();
         if let Some(keep) = encoding.most_variable {
-            columns = selection::most_variable(data, &columns, rows, keep, change);
+            let logarithms = Logarithms::new(encoding.log1p);
+            columns = selection::most_variable(data, &columns, met, keep, |x| logarithms.of(x));
         }
         if let Some(keep) = encoding.most_telling {
-            columns = selection::most_telling(data, &columns, rows, keep);
+            columns = selection::most_telling(data, &columns, met, keep);
         }
-        let moments = match encoding.scale_on {
-            ScaleOn::Train | ScaleOn::FirstStage => {
-                Moments::of_columns(&data.table, &columns, rows.iter().copied(), change)
-            }
-            ScaleOn::All => Moments::of_columns(&data.table, &columns, 0..data.rows(), change),
-        };
         let image = data.table.image.filter(|_| columns == data.features);
-        // Pixels share one range, or a corner that is nearly always dark would be blown up.
-        let pixel_range = image.map(|_| {
-            Moments::of(
-                moments
-                    .iter()
-                    .filter(|m| m.count > 0)
-                    .flat_map(|m| [m.low, m.high]),
-            )
-        });
-        let features = columns.iter().zip(&moments).map(|(&i, moments)| {
-            let coding = match &data.table.columns[i].levels {
+        let all = (encoding.scale_on == ScaleOn::All).then(|| Vec::from_iter(0..data.rows()));
+        let scaler = Scaler {
+            data,
+            columns: &columns,
+            rows: all.as_deref().unwrap_or(met),
+            log1p: encoding.log1p,
+            are_pixels: image.is_some(),
+            inputs,
+            may_clip: first_stage.is_none(),
+        };
+        let limits_outliers = encoding.scale == Scale::Auto
+            && scaler.may_clip
+            && inputs != Inputs::Ordered
+            && image.is_none();
+        let feature = |(&i, scaling): (&usize, Scaling)| Feature {
+            name: data.name(i).to_string(),
+            coding: match &data.table.columns[i].levels {
                 Some(levels) => Coding::Text {
                     levels: common_levels(data, i, levels, rows),
                 },
-                None => {
-                    let range = pixel_range.as_ref().unwrap_or(moments);
-                    let (shift, scale) = match encoding.scale {
-                        Scale::Standard => (moments.mean() as f32, moments.sd() as f32),
-                        Scale::Minmax if range.count > 0 => (range.low, range.high - range.low),
-                        Scale::Minmax | Scale::None => (0.0, 1.0),
-                    };
-                    Coding::Number {
-                        fill: moments.mean() as f32,
-                        shift,
-                        scale: usable(scale),
-                    }
-                }
-            };
-            Feature {
-                name: data.name(i).to_string(),
-                coding,
-            }
-        });
+                None => Coding::Number(scaling),
+            },
+        };
+        let features = columns.iter().zip(scaler.fit(encoding.scale)).map(feature);
         let target = match &data.targets {
             Targets::Values(values) => Moments::of(rows.iter().map(|&row| values[row])),
             Targets::Classes { .. } => Moments::default(),
@@ -166,6 +170,7 @@ impl Encoder {
         Self {
             features: features.collect(),
             log1p: encoding.log1p,
+            outlier_limit: limits_outliers.then_some(OUTLIER_LIMIT),
             ignore_case: encoding.ignore_case,
             missing: encoding.missing.clone(),
             not_missing: encoding.not_missing.clone(),
@@ -189,7 +194,7 @@ impl Encoder {
 
     pub fn input_names(&self) -> Vec<String> {
         let names = |Feature { name, coding }: &Feature| match coding {
-            Coding::Number { .. } => vec![name.clone()],
+            Coding::Number(_) => vec![name.clone()],
             Coding::Text { levels } => levels
                 .iter()
                 .map(|level| format!("{name}={level}"))
@@ -205,14 +210,14 @@ impl Encoder {
         let (mut next, log1p) = (0, self.log1p);
         self.features.iter().filter_map(move |feature| {
             next += feature.coding.width();
-            let Coding::Number { shift, scale, .. } = feature.coding else {
+            let Coding::Number(scaling) = feature.coding else {
                 return None;
             };
             let unscale = move |input: f32| {
                 if log1p {
-                    (input * scale + shift).exp_m1()
+                    scaling.invert(input).exp_m1()
                 } else {
-                    input * scale + shift
+                    scaling.invert(input)
                 }
             };
             Some((feature.name.as_str(), next - 1, unscale))
@@ -240,7 +245,7 @@ impl Encoder {
                 return Err(stray.error());
             }
             inputs_by_level.push(match (&feature.coding, &column.levels) {
-                (Coding::Number { .. }, None) => Vec::new(),
+                (Coding::Number(_), None) => Vec::new(),
                 (Coding::Text { levels }, Some(found)) => {
                     let known: HashMap<String, usize> = levels.iter().map(key).zip(0..).collect();
                     found
@@ -283,6 +288,7 @@ impl Bound<'_> {
         // Far past any real value, and small enough that no square overflows.
         const LARGEST: f32 = 1e15;
         let logarithms = Logarithms::new(self.encoder.log1p);
+        let limit = self.encoder.outlier_limit.unwrap_or(f32::INFINITY);
         let mut encoded = Array2::zeros((rows.len(), self.encoder.width()));
         for (row, mut inputs) in rows.zip(encoded.rows_mut()) {
             let (cells, mut next) = (row.as_ref(), 0);
@@ -295,14 +301,13 @@ impl Bound<'_> {
                 .zip(&self.inputs_by_level)
             {
                 let cell = cells[column];
-                match feature.coding {
-                    Coding::Number { fill, shift, scale } => {
-                        let value = if cell.is_nan() {
-                            fill
-                        } else {
-                            logarithms.of(cell)
+                match &feature.coding {
+                    Coding::Number(scaling) => {
+                        let input = scaling.apply(logarithms.of(cell));
+                        inputs[next] = match input.abs() > limit {
+                            true => scaling.apply(f32::NAN),
+                            false => input.clamp(-LARGEST, LARGEST),
                         };
-                        inputs[next] = ((value - shift) / scale).clamp(-LARGEST, LARGEST);
                     }
                     Coding::Text { .. } if cell.is_nan() => {}
                     Coding::Text { .. } => {
@@ -329,29 +334,31 @@ impl Bound<'_> {
     /// Whether most of a scaled feature's values are far from those in training, as in other units.
     pub fn is_far_off(&self, table: &Table, position: usize) -> bool {
         let far = self.far_values.get_or_init(|| self.count_far_values(table));
-        2 * far[position] > table.rows()
+        2 * far[position][0] > table.rows()
     }
 
-    fn count_far_values(&self, table: &Table) -> Vec<usize> {
+    /// Whether some of a feature's values are past the outlier limit.
+    pub fn has_outliers(&self, table: &Table, position: usize) -> bool {
+        self.far_values.get_or_init(|| self.count_far_values(table))[position][1] > 0
+    }
+
+    fn count_far_values(&self, table: &Table) -> Vec<[usize; 2]> {
         const FAR: f32 = 10.0;
         let logarithms = Logarithms::new(self.encoder.log1p);
-        let mut counts = vec![0; self.columns.len()];
+        let limit = self.encoder.outlier_limit.unwrap_or(f32::INFINITY);
+        let mut counts = vec![[0; 2]; self.columns.len()];
         for cells in table.select(&Vec::from_iter(0..table.rows())) {
             let features = self.encoder.features.iter().zip(&self.columns);
-            for ((feature, &column), count) in features.zip(&mut counts) {
-                if let Coding::Number { shift, scale, .. } = feature.coding {
-                    let input = (logarithms.of(cells[column]) - shift) / scale;
-                    *count += usize::from((shift, scale) != (0.0, 1.0) && input.abs() > FAR);
+            for ((feature, &column), [far, beyond]) in features.zip(&mut counts) {
+                if let Coding::Number(scaling) = &feature.coding {
+                    let value = logarithms.of(cells[column]);
+                    *far += usize::from(scaling.distance(value) > FAR);
+                    *beyond += usize::from(scaling.apply(value).abs() > limit);
                 }
             }
         }
         counts
     }
-}
-
-/// A constant column keeps its own scale rather than being divided by 0.
-fn usable(scale: f32) -> f32 {
-    if scale.is_normal() { scale } else { 1.0 }
 }
 
 fn common_levels(data: &Dataset, column: usize, levels: &[String], rows: &[usize]) -> Vec<String> {

@@ -57,7 +57,7 @@ impl Encoder {
         limits::check_table(table.rows(), lacking.len())?;
         crate::memory::check_for::<f32>(table.rows() * lacking.len())?;
         let empty = lacking.iter().map(|own| match own.coding {
-            Coding::Number { .. } => Column::numeric(&own.name),
+            Coding::Number(_) => Column::numeric(&own.name),
             Coding::Text { .. } => Column::text(&own.name, Vec::new()),
         });
         table.push_missing(empty.collect());

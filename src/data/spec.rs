@@ -27,10 +27,10 @@ pub struct DataSpec {
     /// The columns to keep. Default: all but the target and ids.
     #[serde(deserialize_with = "one_or_many")]
     pub features: Vec<Name>,
-    /// Default: standard for tables, minmax for images.
+    /// Default: auto, which is standard for tables and minmax for images, but copes with outliers and pale images.
     pub scale: Option<Scale>,
-    /// `first_stage` fits nothing on a stream's later classes. `all` leaks test rows, to reproduce papers.
-    pub scale_on: ScaleOn,
+    /// Default: train, or first_stage in a stream. `all` leaks test rows, to reproduce papers.
+    pub scale_on: Option<ScaleOn>,
     /// The order in which training rows arrive.
     pub order: Order,
     /// With `order: by_class`, how many classes arrive together. Default: 1.
@@ -90,6 +90,14 @@ pub struct DataSpec {
 }
 
 impl DataSpec {
+    /// By default, a stream scales on nothing that it has not met.
+    pub fn scale_on(&self) -> ScaleOn {
+        self.scale_on.unwrap_or(match self.order {
+            Order::ByClass => ScaleOn::FirstStage,
+            Order::Shuffled => ScaleOn::Train,
+        })
+    }
+
     /// A row of empty cells has no target, so it only matters where it holds a place.
     pub fn keeps_empty_rows(&self) -> bool {
         self.rows_by_position || self.labels.is_some()
@@ -147,15 +155,17 @@ pub enum Task {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Scale {
+    Auto,
+    /// Standard for tables and minmax for images, whatever their values.
+    Plain,
     Standard,
     Minmax,
     None,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ScaleOn {
-    #[default]
     Train,
     FirstStage,
     All,

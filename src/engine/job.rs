@@ -2,7 +2,7 @@
 
 use crate::config::{Experiment, ModelPlan};
 use crate::data::split::Split;
-use crate::data::{Encoder, Samples, ScaleOn, Targets};
+use crate::data::{Encoder, Samples, Targets};
 use crate::random;
 use crate::words::{Message, message};
 
@@ -60,14 +60,8 @@ impl<'a> Job<'a> {
 
     pub fn fit_encoder(&self, rows: &[usize]) -> Encoder {
         let (data, encoding) = (&self.experiment.data, &self.model.encoding);
-        match self
-            .experiment
-            .stages
-            .filter(|_| encoding.scale_on == ScaleOn::FirstStage)
-        {
-            Some(stages) => Encoder::fit(data, encoding, &stages.first(&data.targets, rows)),
-            None => Encoder::fit(data, encoding, rows),
-        }
+        let inputs = self.model.method.inputs();
+        Encoder::fit(data, encoding, rows, self.experiment.stages, inputs)
     }
 
     pub fn encode(&self, encoder: &Encoder, rows: &[usize]) -> Scored {

@@ -11,7 +11,7 @@ use super::decide;
 use super::job::{Halt, Job, Scored, Stop};
 use super::stage_table::StageTable;
 use super::told::{self, Told};
-use crate::data::{Encoder, Stages};
+use crate::data::{Encoder, ScaleOn, Stages};
 use crate::model::{
     Decision, Feed, Health, Learner, Method, Phase, PhaseKind, Problem, Trained, predict_rows,
 };
@@ -93,6 +93,13 @@ impl Training {
         let mut phases = method.schedule(&problem, rows.len() + rehearsed);
         let whole: f64 = phases.iter().map(|phase| phase.share).sum();
         phases.iter_mut().for_each(|phase| phase.share /= whole);
+        // Axes and the walls along them are a kind of scaling.
+        for phase in phases
+            .iter_mut()
+            .filter(|phase| phase.kind == PhaseKind::Axes)
+        {
+            phase.first_stage_only = job.model.encoding.scale_on == ScaleOn::FirstStage;
+        }
         let cursor = Cursor::new(phases[0], &data.samples, stages, method.replay());
 
         let began = Instant::now();

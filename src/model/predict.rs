@@ -156,11 +156,12 @@ fn respell(column: &mut Column, known: &[String]) {
 }
 
 fn strange_values(encoder: &Encoder, bound: &Bound, table: &Table) -> Vec<Message> {
-    let (mut warnings, mut far_off) = (Vec::new(), Vec::new());
+    let (mut warnings, mut far_off, mut outlying) = (Vec::new(), Vec::new(), Vec::new());
     for (position, Feature { name, coding }) in encoder.features.iter().enumerate() {
         match coding {
-            Coding::Number { .. } => {
-                far_off.extend(bound.is_far_off(table, position).then_some(name))
+            Coding::Number(_) => {
+                far_off.extend(bound.is_far_off(table, position).then_some(name));
+                outlying.extend(bound.has_outliers(table, position).then_some(name));
             }
             Coding::Text { levels } => {
                 let unseen = bound.unseen(table, position);
@@ -178,6 +179,9 @@ fn strange_values(encoder: &Encoder, bound: &Bound, table: &Table) -> Vec<Messag
     }
     warnings.extend(
         (!far_off.is_empty()).then(|| message!("far-from-training", names = names(far_off))),
+    );
+    warnings.extend(
+        (!outlying.is_empty()).then(|| message!("outliers-as-missing", names = names(outlying))),
     );
     warnings
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Learner, Outline, Phase, Problem, Tensors};
+use crate::data::Inputs;
 use crate::error::{Result, fail};
 
 /// A method's settings: checked first, then a recipe for learners.
@@ -26,6 +27,11 @@ pub trait Settings {
     /// Whether its learners honour [`Learner::weigh_classes`].
     fn can_weigh_classes(&self) -> bool {
         false
+    }
+
+    /// What `scale: auto` should give it.
+    fn inputs(&self) -> Inputs {
+        Inputs::Centred
     }
 
     fn outline(&self, problem: &Problem, rows: usize) -> Outline;

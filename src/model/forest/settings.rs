@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::grower::Rules;
 use super::training::{MOST_AT_ONCE, Training, WORK_PER_VALUE};
 use super::{Forest, cost, saving};
+use crate::data::Inputs;
 use crate::error::{Result, fail};
 use crate::limits;
 use crate::model::settings::{Settings, check_count};
@@ -87,6 +88,10 @@ impl Settings for ForestSettings {
 
     fn can_weigh_classes(&self) -> bool {
         true
+    }
+
+    fn inputs(&self) -> Inputs {
+        Inputs::Ordered
     }
 
     fn learning(&self, _: &Problem, _: usize) -> Learning {

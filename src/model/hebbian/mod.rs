@@ -39,7 +39,8 @@ trait Representation: Clone + Send + Sync + 'static {
     /// Its outputs are evidence relative to each class's share.
     const OMITS_CLASS_SHARES: bool = false;
 
-    fn prepare(&mut self, _step: usize, _data: &Samples) {}
+    /// It may read the values of `rows` alone.
+    fn prepare(&mut self, _step: usize, _data: &Samples, _rows: &[usize]) {}
 
     /// The multiply-adds that answer one row, or their equal in time.
     fn work_per_row(&self, synapses: &Synapses) -> usize;
@@ -204,9 +205,9 @@ impl<R: Representation> Learner for Hebbian<R> {
         self.is_preparing = phase == 0;
     }
 
-    fn step(&mut self, step: usize, data: &Samples, _: &[usize]) -> Health {
+    fn step(&mut self, step: usize, data: &Samples, rows: &[usize]) -> Health {
         match self.is_preparing {
-            true => self.representation.prepare(step, data),
+            true => self.representation.prepare(step, data, rows),
             false => self.fit_temperature(data, TEMPERATURE_ROWS),
         }
         Health::Learning

@@ -8,6 +8,7 @@ use super::grid::{Empty, Grid, Rounding, Spacing};
 use super::rule::{Constants, Rule};
 use super::tiles::{self, AxesKind, Tiles};
 use super::{Hebbian, Representation, Synapses};
+use crate::data::Inputs;
 use crate::error::{Result, fail};
 use crate::limits;
 use crate::lists::one_or_many;
@@ -80,6 +81,10 @@ macro_rules! hebbian_settings {
                 matches!(self.rule, Rule::Hebb | Rule::ThreeFactor)
             }
 
+            fn inputs(&self) -> Inputs {
+                <Self as Kind>::INPUTS
+            }
+
             fn outline(&self, problem: &Problem, rows: usize) -> Outline {
                 self.size(problem, rows).outline(problem, rows * self.epochs)
             }
@@ -144,6 +149,7 @@ impl Size {
 /// What sets one Hebbian method apart from the others.
 pub(super) trait Kind {
     type Neurons: Representation;
+    const INPUTS: Inputs = Inputs::Centred;
 
     fn check_own(&self, _: &Problem) -> Result<()> {
         Ok(())
@@ -286,6 +292,8 @@ hebbian_settings!(TilesSettings {
 
 impl Kind for TilesSettings {
     type Neurons = Tiles;
+    /// Its edge features take the square roots of pixels.
+    const INPUTS: Inputs = Inputs::Brightness;
 
     fn check_own(&self, problem: &Problem) -> Result<()> {
         check_count("grids", self.grids.unwrap_or(1), 100_000)?;

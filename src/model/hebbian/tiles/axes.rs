@@ -79,6 +79,7 @@ impl Axes {
     pub fn fit(
         kind: AxesKind,
         data: &Samples,
+        rows: &[usize],
         random: &mut Generator,
     ) -> (Self, Vec<f32>, Array2<f32>) {
         let edges = Base::edges(kind, &Problem::of(data));
@@ -87,7 +88,8 @@ impl Axes {
         } else {
             TABLE_ROWS
         };
-        let rows = index::sample(random, data.rows(), data.rows().min(most_rows)).into_vec();
+        let drawn = index::sample(random, rows.len(), rows.len().min(most_rows));
+        let rows = Vec::from_iter(drawn.into_iter().map(|i| rows[i]));
         let labels = labels(&data.y.select(&rows));
         let base = edges
             .unwrap_or_else(|| Base::Columns(choose_columns(kind, data, &rows, &labels, random)));

@@ -130,7 +130,7 @@ impl Representation for Tiles {
     const OMITS_CLASS_SHARES: bool = true;
 
     /// First the axes, then the grids along them.
-    fn prepare(&mut self, step: usize, data: &Samples) {
+    fn prepare(&mut self, step: usize, data: &Samples, rows: &[usize]) {
         let Some(mut unlaid) = self.unlaid.take() else {
             return;
         };
@@ -141,7 +141,7 @@ impl Representation for Tiles {
             sample,
         } = &mut *unlaid;
         if step == 0 {
-            (self.axes, *chances, *sample) = Axes::fit(settings.axes, data, random);
+            (self.axes, *chances, *sample) = Axes::fit(settings.axes, data, rows, random);
             self.unlaid = Some(unlaid);
         } else {
             self.grids = tiling::lay_out(settings, data, sample, chances, random);
