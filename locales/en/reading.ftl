@@ -122,3 +122,18 @@ image-kind-unread = save it as 8-bit or 16-bit grey or RGB
 labels-do-not-fit = { $name } must hold one label for each of the { $wanted }, alone or after the row's name, but it is { $rows } × { $columns }
 labels-lack-a-row = { $misfit } and does not name every row, such as `{ $name }`
 encoding-unknown = no encoding is called `{ $label }`; use a name such as `utf-8`, `windows-1252` or `shift_jis`
+
+## A test file, or a file to predict
+
+mark-ambiguous = line { NUMBER($line, useGrouping: "false") }: the mark in `{ $cell }` could part decimals or thousands, and the training file has no such number; set this file's `decimal` to "," or "."
+    .cli = line { NUMBER($line, useGrouping: "false") }: the mark in `{ $cell }` could part decimals or thousands, and the training file has no such number; set this file's `decimal` to "," or ".", under `evaluation.test` or, for `predict`, with --set data.decimal=.
+unnamed-columns-differ = it has { $columns } with no header, where the training file had { $count }, and their values do not show which is which; give it the same { $count } columns in the same order, with empty cells where a value or a label is unknown
+unnamed-columns-moved = it has no header, and its labels do not seem to be in the column where the training file had them; put its columns in the same order
+columns-from-zero = its header numbers the columns from 0, but the training file had no header, so its columns count from 1; remove that line, or list it under `skip_rows`
+images-resized = its images of { $old } are resized to { $new }, as in training (height × width × channels)
+pixels-rescaled = its pixels are rescaled from a range of { $old } to one of { $new }, as in training
+pixel-ranges-differ = its pixels run from { $new }, but those in training ran from { $old }
+pixel-range-doubtful = { $problem }; they are taken as they are, so rescale them unless the images really differ so much in brightness
+pixel-range-unknown = { $problem }; scale them as the training images were scaled
+class-only-in-test = only the test file has { $names }, in { $rows }; no model can learn a class from there, so those rows count as mistakes
+category-only-in-test = in `{ $name }`, only the test file has { $names }, in { $rows }; those cells count as missing

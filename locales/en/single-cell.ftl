@@ -10,6 +10,9 @@ matrix-infinite = a value is infinite or too large; replace it, or make it NaN i
 libsvm-several-labels = line { NUMBER($line, useGrouping: "false") }: `{ $label }` gives this LIBSVM row several labels, but a model predicts one; keep one label in each row
 
 normalize-not-positive = `normalize` is the sum of each row, so it must be above 0, such as 10000
+logged-already = these values are logarithms of counts already, which `normalize` and `log1p` would distort; remove both keys, or use the raw counts, which an .h5ad file may hold as a `layer`
+test-file-logged = the test file holds logarithms of counts, but `normalize` and `log1p` need its raw counts, as in the training file; an .h5ad file may hold them as a `layer`
+new-file-logged = it holds logarithms of counts, but the model needs raw counts, as in training; an .h5ad file may hold them as a `layer`
 normalize-negative = `normalize` is for counts, but `{ $name }` is negative in row { NUMBER($row, useGrouping: "false") }; use the raw counts, which an .h5ad file may hold as a `layer`
 
 is-an-annotation = is an annotation
@@ -26,7 +29,6 @@ fill-missing-remedy = add those columns, with empty cells if need be
     .cli = to take them for missing cells, add --fill-missing
 most-inputs-absent = the model reads { $all }, so its answers here mean little; train it again on the columns that both files have
 columns-filled = the data lacks { $columns }, taken for missing cells: { $names }
-columns-filled-in-sum = the data lacks { $columns }, taken for missing cells and left out of the sums of `normalize`: { $names }
 
 read-as-h5ad = AnnData, layer `{ $name }`
 other-layers = `layer` could also be { $names }

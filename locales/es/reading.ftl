@@ -122,3 +122,18 @@ image-kind-unread = guárdala en gris o RGB de 8 o 16 bits
 labels-do-not-fit = { $name } debe tener una etiqueta por fila ({ $wanted }), sola o tras el nombre de la fila, pero es de { $rows } × { $columns }
 labels-lack-a-row = { $misfit } y no nombra todas las filas; falta, por ejemplo, `{ $name }`
 encoding-unknown = ninguna codificación se llama `{ $label }`; usa un nombre como `utf-8`, `windows-1252` o `shift_jis`
+
+## Un archivo de prueba, o uno para predecir
+
+mark-ambiguous = línea { NUMBER($line, useGrouping: "false") }: el signo de `{ $cell }` puede separar decimales o millares, y el archivo de entrenamiento no tiene números así; pon el `decimal` de este archivo a "," o "."
+    .cli = línea { NUMBER($line, useGrouping: "false") }: el signo de `{ $cell }` puede separar decimales o millares, y el archivo de entrenamiento no tiene números así; pon el `decimal` de este archivo a "," o ".", en `evaluation.test` o, para `predict`, con --set data.decimal=.
+unnamed-columns-differ = tiene { $columns } sin cabecera, cuando el archivo de entrenamiento tenía { $count }, y sus valores no aclaran cuál es cuál; dale las mismas { $count } columnas en el mismo orden, con celdas vacías donde falte un valor o una etiqueta
+unnamed-columns-moved = no tiene cabecera, y sus etiquetas no parecen estar en la columna donde las tenía el archivo de entrenamiento; pon sus columnas en el mismo orden
+columns-from-zero = su cabecera numera las columnas desde 0, pero el archivo de entrenamiento no tenía cabecera y sus columnas se cuentan desde 1; quita esa línea, o ponla en `skip_rows`
+images-resized = sus imágenes de { $old } se redimensionan a { $new }, como en el entrenamiento (alto × ancho × canales)
+pixels-rescaled = sus píxeles se reescalan de un intervalo de { $old } a uno de { $new }, como en el entrenamiento
+pixel-ranges-differ = sus píxeles van de { $new }, pero los del entrenamiento iban de { $old }
+pixel-range-doubtful = { $problem }; se toman tal cual, así que reescálalos salvo que las imágenes difieran de verdad tanto en brillo
+pixel-range-unknown = { $problem }; escálalos como se escalaron las imágenes de entrenamiento
+class-only-in-test = solo el archivo de prueba tiene { $names }, en { $rows }; ningún modelo puede aprender una clase de ahí, así que esas filas cuentan como errores
+category-only-in-test = en `{ $name }`, solo el archivo de prueba tiene { $names }, en { $rows }; esas celdas cuentan como ausentes

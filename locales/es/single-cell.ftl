@@ -10,6 +10,9 @@ matrix-infinite = un valor es infinito o demasiado grande; sustitúyelo, o pon N
 libsvm-several-labels = línea { NUMBER($line, useGrouping: "false") }: `{ $label }` da varias etiquetas a esta fila de LIBSVM, pero un modelo predice una; deja una sola etiqueta en cada fila
 
 normalize-not-positive = `normalize` es la suma de cada fila, así que debe ser mayor que 0, como 10000
+logged-already = estos valores ya son logaritmos de recuentos, y `normalize` y `log1p` los deformarían; quita ambas claves, o usa los recuentos brutos, que un archivo .h5ad puede guardar como `layer`
+test-file-logged = el archivo de prueba tiene logaritmos de recuentos, pero `normalize` y `log1p` necesitan sus recuentos brutos, como en el de entrenamiento; un archivo .h5ad puede guardarlos como `layer`
+new-file-logged = tiene logaritmos de recuentos, pero el modelo necesita recuentos brutos, como en el entrenamiento; un archivo .h5ad puede guardarlos como `layer`
 normalize-negative = `normalize` es para recuentos, pero `{ $name }` es negativa en la fila { NUMBER($row, useGrouping: "false") }; usa los recuentos originales, que un archivo .h5ad puede guardar como `layer`
 
 is-an-annotation = es una anotación
@@ -26,7 +29,6 @@ fill-missing-remedy = añade esas columnas, con celdas vacías si hace falta
     .cli = para tratarlas como celdas vacías, añade --fill-missing
 most-inputs-absent = el modelo lee { $all }, así que aquí sus respuestas dicen poco; entrénalo de nuevo con las columnas que tienen ambos archivos
 columns-filled = se trata como celdas vacías lo que los datos no tienen ({ $columns }): { $names }
-columns-filled-in-sum = se trata como celdas vacías, fuera de las sumas de `normalize`, lo que los datos no tienen ({ $columns }): { $names }
 
 read-as-h5ad = AnnData, capa `{ $name }`
 other-layers = `layer` también puede ser { $names }

@@ -25,7 +25,10 @@ pub struct Options {
 }
 
 pub fn execute(options: Options) -> Result<Outcome> {
-    let experiment = options.flags.open(&options.experiment)?.validate()?;
+    let experiment = options
+        .flags
+        .open(&options.experiment)?
+        .validate_for_training()?;
     let model = experiment.find_model(options.model.as_deref())?;
     model_file::check_destination(&options.out)?;
     output::warn(&experiment.notices);

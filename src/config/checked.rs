@@ -7,14 +7,15 @@ use std::sync::Arc;
 use super::file::ExperimentFile;
 use super::models::Variant;
 use super::{Experiment, ModelPlan, resolved, stream};
-use crate::data::split::Splitter;
-use crate::data::{Dataset, Encoding, Name, Scale, ScaleOn, Source};
+use crate::data::split::{Scheme, Splitter};
+use crate::data::{Dataset, Encoding, Name, Scale, ScaleOn, Source, TestFile, format};
 use crate::error::{Error, Result, fail};
 use crate::limits;
 use crate::notice::{Code, Notice};
 use crate::sorting::Arrange;
 use crate::words::message;
 
+#[derive(Debug, Clone)]
 pub struct Checked {
     /// With each model's name and defaults filled in.
     file: ExperimentFile,
@@ -22,6 +23,8 @@ pub struct Checked {
     variants: Vec<Vec<Variant>>,
     /// Where its paths start.
     folder: PathBuf,
+    /// It is bound only to train a model on every row, so nothing is tested.
+    is_for_training: bool,
 }
 
 impl Checked {
@@ -42,11 +45,37 @@ impl Checked {
             variants: variants(&mut file).map_err(|error| error.under("models"))?,
             file,
             folder: folder.to_path_buf(),
+            is_for_training: false,
         })
+    }
+
+    /// Leaves out any test file, which must not shape a saved model in any way.
+    pub fn for_training(mut self) -> Self {
+        (self.file.evaluation.test, self.is_for_training) = (None, true);
+        self
+    }
+
+    /// An `.npz` file is tested on its own test arrays, unless `evaluation` says how to split it.
+    fn find_test_arrays(&mut self) {
+        let (spec, evaluation) = (&self.file.data, &mut self.file.evaluation);
+        let is_open = evaluation.folds.is_none()
+            && evaluation.test_fraction.is_none()
+            && evaluation.test_rows.is_none()
+            && evaluation.test.is_none()
+            && evaluation.group.is_none();
+        if is_open && !self.is_for_training && format::has_test_arrays(spec, &self.folder) {
+            evaluation.test = Some(TestFile {
+                source: spec.source.clone(),
+                ..TestFile::default()
+            });
+        }
     }
 
     /// Loads the data, unless `earlier` has the same, and checks the rest against it.
     pub fn bind(mut self, earlier: Option<&Experiment>) -> Result<Experiment> {
+        self.find_test_arrays();
+        let has_test_file = self.file.evaluation.test.is_some();
+        let without_test_file = has_test_file.then(|| Box::new(self.clone().for_training()));
         let in_evaluation = |error: Error| error.under("evaluation");
         let (spec, evaluation, seed) = (&self.file.data, &self.file.evaluation, self.file.seed);
         let source = self.file.source(&self.folder);
@@ -60,9 +89,12 @@ impl Checked {
             notices.push(Notice::new(Code::ScalingLeak, message!("scaling-leaks")));
         }
         let groups = evaluation.groups(&data).map_err(in_evaluation)?;
-        let scheme = evaluation
-            .scheme(&data, groups.as_ref(), &mut notices)
-            .map_err(in_evaluation)?;
+        let scheme = match self.is_for_training {
+            true => Scheme::Fixed(Vec::new()),
+            false => {
+                (evaluation.scheme(&data, groups.as_ref(), &mut notices)).map_err(in_evaluation)?
+            }
+        };
         let metrics = evaluation.columns(&data).map_err(in_evaluation)?;
         let scoring = evaluation.scoring(&data).map_err(in_evaluation)?;
         let stages =
@@ -117,6 +149,7 @@ impl Checked {
             notices,
             train_rows,
             source,
+            without_test_file,
         })
     }
 

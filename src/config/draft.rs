@@ -105,12 +105,25 @@ impl Draft {
         self.bind(None)
     }
 
+    /// Like [`Self::validate`], but reads no test file and makes no split.
+    pub fn validate_for_training(mut self) -> Result<Experiment> {
+        self.bind_as(None, Checked::for_training)
+    }
+
     /// Checks the text and then its data, which `earlier` lends if nothing that decides it has
     /// changed. Text that was made for a data file is rewritten for what that data needs.
     pub fn bind(&mut self, earlier: Option<&Experiment>) -> Result<Experiment> {
+        self.bind_as(earlier, |checked| checked)
+    }
+
+    fn bind_as(
+        &mut self,
+        earlier: Option<&Experiment>,
+        adapt: fn(Checked) -> Checked,
+    ) -> Result<Experiment> {
         let bind = |draft: &Self, earlier: Option<&Experiment>| {
             draft.with_file(|file, folder| {
-                Checked::new(file.single()?, &draft.stem(), folder)?.bind(earlier)
+                adapt(Checked::new(file.single()?, &draft.stem(), folder)?).bind(earlier)
             })
         };
         let first = bind(self, earlier)?;

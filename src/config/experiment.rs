@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::ModelPlan;
+use super::checked::Checked;
 use crate::data::split::{Scheme, Split, Splitter};
 use crate::data::{Dataset, Groups, NameIndex, Named, Source, Stages};
 use crate::error::{Result, fail};
@@ -38,6 +39,7 @@ pub struct Experiment {
     /// The experiment as YAML, with overrides and defaults filled in and paths made absolute.
     pub(crate) resolved: String,
     pub(super) source: Source,
+    pub(super) without_test_file: Option<Box<Checked>>,
 }
 
 impl Experiment {
@@ -76,6 +78,12 @@ impl Experiment {
             None if self.groups.is_some() => message!("scheme-copies-together", scheme),
             None => scheme,
         }
+    }
+
+    /// If it has a test file, the experiment that it would be had that file never been read.
+    pub(crate) fn without_test_file(&self) -> Result<Option<Self>> {
+        let checked = self.without_test_file.clone();
+        checked.map(|checked| checked.bind(None)).transpose()
     }
 
     /// With no name, the only model.

@@ -22,6 +22,7 @@ pub struct Needs {
     pub copies_together: bool,
     pub ranks_by_auc: bool,
     pub convolution: bool,
+    pub has_test_arrays: bool,
 }
 
 impl Needs {
@@ -31,6 +32,7 @@ impl Needs {
             copies_together: is_due(Code::DuplicateRows),
             ranks_by_auc: is_due(Code::Imbalance),
             convolution: data.table.image.is_some(),
+            has_test_arrays: data.table.dialect.has_test_arrays,
         }
     }
 
@@ -75,6 +77,10 @@ impl Starter {
             }
             false => "",
         };
+        let folds = match needs.has_test_arrays {
+            true => "# folds: 5             # default: the file's own test arrays",
+            false => "folds: 5",
+        };
         let metric = match needs.ranks_by_auc {
             true => {
                 "  metric: roc_auc        # one class is so common that accuracy would mislead\n"
@@ -93,7 +99,7 @@ data:
   source: {source}
 {given}{hints}
 evaluation:
-  folds: 5
+  {folds}
 {duplicates}{metric}  # repeats: 3           # more splits give a firmer verdict
   # group: COLUMN        # keeps each patient or batch on one side
 

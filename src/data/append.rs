@@ -1,8 +1,49 @@
 //! Adding a test file's rows to the training table.
 
-use super::Table;
+use super::{Dataset, MOST_LEVELS, Table};
 use crate::error::{Result, fail};
 use crate::limits;
+use crate::notice::{Code, Notice};
+use crate::words::{counted, message, names};
+
+impl Dataset {
+    /// Names the classes and the categories that the test file has and the training file lacks.
+    pub(super) fn only_in_test_file(&self) -> Vec<Notice> {
+        let notice = |column: usize| {
+            let (name, levels) = (
+                self.name(column),
+                self.table.columns[column].levels.as_ref()?,
+            );
+            let is_target = column == self.target;
+            if self.own_rows == self.rows()
+                || (is_target && self.classes().is_empty())
+                || (!is_target && levels.len() > MOST_LEVELS)
+            {
+                return None;
+            }
+            // Each level's rows in training and in the test file.
+            let mut counts = vec![[0; 2]; levels.len()];
+            for (row, cell) in self.table.column(column).iter().enumerate() {
+                if !cell.is_nan() {
+                    counts[*cell as usize][usize::from(row >= self.own_rows)] += 1;
+                }
+            }
+            let new = || levels.iter().zip(&counts).filter(|(_, own)| own[0] == 0);
+            new().next()?;
+            let rows = counted("rows", new().map(|(_, own)| own[1]).sum());
+            let names = names(new().map(|(level, _)| level));
+            let message = match is_target {
+                true => message!("class-only-in-test", names, rows),
+                false => message!("category-only-in-test", name, names, rows),
+            };
+            Some(Notice::new(Code::UnfamiliarData, message).about(name))
+        };
+        let columns = [self.target]
+            .into_iter()
+            .chain(self.features.iter().copied());
+        columns.filter_map(notice).collect()
+    }
+}
 
 impl Table {
     /// Adds another file's rows, matching columns by name. Of its columns, `needed` must be there.

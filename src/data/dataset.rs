@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::{
-    DataSpec, ImageShape, LeftOut, Name, Named, Table, Targets, Task, TestFile, audit, columns,
-    format,
+    DataSpec, ImageShape, LeftOut, Name, Named, Reading, Table, Targets, Task, TestFile, audit,
+    columns, format, logged,
 };
 use crate::error::{Error, Result, fail};
 use crate::limits;
@@ -34,6 +35,7 @@ pub struct Dataset {
     pub row_numbers: Vec<usize>,
     /// The rows of `data.source`; those of a separate test file follow them.
     pub own_rows: usize,
+    pub reading: Arc<Reading>,
     pub notices: Vec<Notice>,
 }
 
@@ -68,6 +70,7 @@ impl Dataset {
             .transpose();
         let group = group.map_err(|error| error.under("group").under("evaluation"))?;
         let mut data = Self::assign_roles(table, spec, group).map_err(in_data)?;
+        data.reading = Arc::new(Reading::of(&data, spec, data.image_shape(spec)));
         if let Some(test) = test {
             data.append(reading, test, folder, seed)
                 .map_err(|mut error| {
@@ -80,6 +83,7 @@ impl Dataset {
             .map_err(|error| error.under("group").under("evaluation"))?;
         data.read_targets(spec).map_err(in_data)?;
         data.tidy_features(spec).map_err(in_data)?;
+        data.notices.extend(data.only_in_test_file());
         data.notices.extend(audit::notices(&data));
         data.notices
             .arrange_by_key(|notice| !notice.undermines_verdict);
@@ -101,13 +105,8 @@ impl Dataset {
             .chain([self.target])
             .chain(self.group)
             .collect();
-        let training = (&self.table, &needed[..]);
-        let mut other = format::load_test(spec, test, training, folder, seed.wrapping_add(1))?;
+        let mut other = format::load_test(spec, test, self, folder, seed.wrapping_add(1))?;
         self.notices.append(&mut other.notices);
-        format::pad_sparse(
-            &mut other,
-            needed.iter().map(|&i| self.table.columns[i].name.as_str()),
-        );
         self.table
             .append(other, &needed)
             .map_err(|error| error.within(&*test.source))
@@ -168,16 +167,18 @@ impl Dataset {
             &self.table.columns[self.target].levels,
             self.table.column(self.target),
         );
+        // A test file has no say in the task.
+        let own = cells.slice(ndarray::s![..self.own_rows]);
         let mut distinct = HashSet::new();
         let looks_like_classes = levels.is_some()
-            || cells.iter().all(|cell| {
+            || own.iter().all(|cell| {
                 distinct.insert(cell.to_bits());
                 cell.fract() == 0.0 && distinct.len() <= MOST_NUMERIC_CLASSES
             });
         // Zeros in front mark codes, however many there are, as long as they repeat.
         let digits = self.table.columns[self.target].padded_to.filter(|_| {
-            let count = HashSet::<u32>::from_iter(cells.iter().map(|cell| cell.to_bits())).len();
-            !looks_like_classes && 2 * count <= cells.len() && count <= limits::CLASSES.most
+            let count = HashSet::<u32>::from_iter(own.iter().map(|cell| cell.to_bits())).len();
+            !looks_like_classes && 2 * count <= own.len() && count <= limits::CLASSES.most
         });
         let are_classes = looks_like_classes || digits.is_some();
         if spec
@@ -262,8 +263,9 @@ impl Dataset {
             .copied()
             .filter(|&i| self.table.columns[i].levels.is_none())
             .collect();
+        self.check_not_logged(spec, &numeric)?;
         if let Some(sum) = spec.normalize {
-            (self.table).normalize(&numeric, sum, |row| self.row_numbers[row])?;
+            (self.table).normalize(&numeric, sum, self.own_rows, |row| self.row_numbers[row])?;
         }
         if spec.log1p
             && let Some((row, i)) = self.table.first_negative(&numeric)
@@ -271,22 +273,42 @@ impl Dataset {
             let (name, row) = (&self.table.columns[i].name, self.row_numbers[row]);
             fail!("log1p" => "log1p-negative", name, row);
         }
-        let features = self.features.len();
-        if let Some([height, width]) = spec.shape {
-            let shapes = [1, 3].map(|channels| ImageShape {
-                height,
-                width,
-                channels,
-            });
-            let fitting = shapes
-                .into_iter()
-                .find(|shape| shape.values() == features && numeric.len() == features);
-            if fitting.is_none() {
-                fail!("shape" => "shape-mismatch", height, width, needed = shapes[0].values(), found = numeric.len());
-            }
-            self.table.image = fitting;
+        let image = self.image_shape(spec);
+        if let Some([height, width]) = spec.shape
+            && (image.is_none() || numeric.len() < self.features.len())
+        {
+            fail!("shape" => "shape-mismatch", height, width, needed = height.saturating_mul(width), found = numeric.len());
         }
-        self.table.image = self.table.image.filter(|image| image.values() == features);
+        self.table.image = image;
+        Ok(())
+    }
+
+    /// The shape of the images that the features make, if they fit one.
+    fn image_shape(&self, spec: &DataSpec) -> Option<ImageShape> {
+        let fits = |shape: &ImageShape| shape.values() == self.features.len();
+        let Some([height, width]) = spec.shape else {
+            return self.table.image.filter(fits);
+        };
+        let shapes = [1, 3].map(|channels| ImageShape {
+            height,
+            width,
+            channels,
+        });
+        shapes.into_iter().find(fits)
+    }
+
+    fn check_not_logged(&self, spec: &DataSpec, numeric: &[usize]) -> Result<()> {
+        let key = match spec.normalize {
+            Some(_) => "normalize",
+            None if spec.log1p => "log1p",
+            None => return Ok(()),
+        };
+        if logged::are_logarithms(&self.table, numeric, 0..self.own_rows) {
+            fail!(key => "logged-already");
+        }
+        if logged::are_logarithms(&self.table, numeric, self.own_rows..self.rows()) {
+            fail!(key => "test-file-logged");
+        }
         Ok(())
     }
 

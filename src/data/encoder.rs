@@ -10,8 +10,8 @@ use super::logarithms::Logarithms;
 use super::profile::Moments;
 use super::scaling::{Scaler, usable};
 use super::{
-    Dataset, ImageShape, Inputs, Normalization, Samples, Scale, ScaleOn, Scaling, Stages, Table,
-    Targets, new_rows, selection,
+    Dataset, ImageShape, Inputs, Normalization, Reading, Samples, Scale, ScaleOn, Scaling, Stages,
+    Table, Targets, new_rows, selection,
 };
 use crate::error::{Result, fail};
 use crate::sorting::Arrange;
@@ -63,6 +63,7 @@ pub struct Encoder {
     pub normalization: Option<Arc<Normalization>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub layer: Option<String>,
+    pub reading: Arc<Reading>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -182,6 +183,7 @@ impl Encoder {
             target_scale: usable(target.sd() as f32),
             normalization: data.table.normalization.clone(),
             layer: data.table.layer.clone(),
+            reading: data.reading.clone(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Coding, Column, DataSpec, Encoder, Name, Origin, Table, format};
+use super::{Coding, Column, DataSpec, Encoder, Name, Origin, Table, format, logged};
 use crate::error::{Error, Result, fail};
 use crate::limits;
 use crate::notice::{Code, Notice};
@@ -20,7 +20,14 @@ impl Encoder {
     pub fn prepare(&self, table: &mut Table, fill_missing: bool) -> Result<()> {
         let index = table.index();
         let summed = self.normalization.iter().flat_map(|own| &own.columns);
-        let found: Vec<usize> = summed.clone().filter_map(|name| index.get(name)).collect();
+        let found = Vec::from_iter(summed.clone().map(|name| index.get(name)));
+        let counts = match &self.normalization {
+            Some(_) => Vec::from_iter(found.iter().flatten().copied()),
+            None => (self.features.iter().filter(|_| self.log1p))
+                .filter_map(|own| index.get(&own.name))
+                .filter(|&i| table.columns[i].levels.is_none())
+                .collect(),
+        };
         let features = self.features.iter();
         let lacking = Vec::from_iter(features.filter(|own| index.get(&own.name).is_none()));
         // LIBSVM never mentions a column of zeros.
@@ -39,8 +46,11 @@ impl Encoder {
             };
             return Err(lacks(table, &absent).with_remedy(why).with_remedy(remedy));
         }
+        if self.reading.is_not_logged && logged::are_logarithms(table, &counts, 0..table.rows()) {
+            fail!("new-file-logged");
+        }
         if let Some(normalization) = &self.normalization {
-            for column in found.iter().map(|&i| &table.columns[i]) {
+            for column in counts.iter().map(|&i| &table.columns[i]) {
                 match &column.stray {
                     Some(stray) => return Err(stray.error()),
                     None if column.levels.is_some() => {
@@ -49,7 +59,7 @@ impl Encoder {
                     None => {}
                 }
             }
-            table.normalize(&found, normalization.sum, |row| row + 1)?;
+            table.normalize_like(normalization, &found, table.origin == Origin::Libsvm)?;
         }
         if absent.is_empty() {
             return Ok(());
@@ -64,10 +74,7 @@ impl Encoder {
         let is_most = 2 * lacking.len() > self.features.len();
         let doubt = is_most.then(|| message!("most-inputs-absent", all = self.features.len()));
         let (columns, names) = (counted("columns", absent.len()), names(absent));
-        let message = match self.normalization {
-            Some(_) => message!("columns-filled-in-sum", columns, names),
-            None => message!("columns-filled", columns, names),
-        };
+        let message = message!("columns-filled", columns, names);
         table.notices.push(Notice::new(
             Code::UnfamiliarData,
             message.with_remedy(doubt),

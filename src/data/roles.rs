@@ -118,6 +118,7 @@ impl Dataset {
             .collect();
         Ok(Self {
             own_rows: table.rows(),
+            reading: Default::default(),
             table,
             features,
             target,

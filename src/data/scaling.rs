@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::logarithms::Logarithms;
 use super::outliers::{self, Squash};
 use super::profile::Moments;
-use super::{Dataset, Scale};
+use super::{Dataset, PixelRange, Scale};
 use crate::random::spread;
 
 /// Outliers are looked for in about this many rows.
@@ -195,9 +195,9 @@ impl Scaler<'_> {
     /// From 0 to 1, unless the images differ so little that a model would see mostly their mean.
     fn of_pixels(&self, mut moments: Vec<Moments>) -> Vec<Scaling> {
         let whole = shared_range(&moments);
-        let sample = self.sample_images(whole.low);
-        let margin = PIXEL_FENCE * (sample.white - sample.black);
-        let fence = [sample.black - margin, sample.white + margin];
+        let usual = PixelRange::of(&self.data.table, self.columns, self.rows);
+        let margin = PIXEL_FENCE * (usual.high - usual.low);
+        let fence = [usual.low - margin, usual.high + margin];
         let is_outside = |own: &Moments| {
             (self.may_clip && !self.log1p && margin > 0.0)
                 && (own.low < fence[0] || own.high > fence[1])
@@ -211,7 +211,7 @@ impl Scaler<'_> {
             for ((own, &column), _) in clipped.filter(|(_, clip)| clip.is_some()) {
                 *own = Moments::of(self.cells(column).map(|x| x.clamp(fence[0], fence[1])));
             }
-            range = Moments::of([whole.low.max(fence[0]), sample.white]);
+            range = Moments::of([whole.low.max(fence[0]), usual.high]);
         }
         let mean_square = |value: &dyn Fn(&Moments) -> f64| {
             let present = moments.iter().filter(|own| own.count > 0);
@@ -219,8 +219,9 @@ impl Scaler<'_> {
         };
         let brightness = mean_square(&|own| own.mean() - f64::from(range.low));
         let sd = mean_square(&Moments::sd);
-        let centres =
-            self.inputs == Inputs::Centred && sample.zeros < SPARSE && brightness > FLAT * sd;
+        let centres = self.inputs == Inputs::Centred
+            && brightness > FLAT * sd
+            && self.share_of_black(whole.low) < SPARSE;
         let fit = |(own, squash): (&Moments, Option<Squash>)| Scaling {
             squash,
             ..match centres {
@@ -231,35 +232,16 @@ impl Scaler<'_> {
         moments.iter().zip(clips).map(fit).collect()
     }
 
-    fn sample_images(&self, lowest: f32) -> ImageSample {
+    /// The share of pixels that have the `lowest` value of all.
+    fn share_of_black(&self, lowest: f32) -> f64 {
         let (rows, logarithms) = (self.sampled_rows(), Logarithms::new(self.log1p));
-        let (mut lows, mut highs, mut zeros) = (Vec::new(), Vec::new(), 0);
-        for cells in self.data.table.select(&rows) {
-            let (mut low, mut high) = (f32::MAX, f32::MIN);
-            for pixel in self.columns.iter().map(|&i| logarithms.of(cells[i])) {
-                (low, high) = (low.min(pixel), high.max(pixel));
-                zeros += usize::from(pixel == lowest);
-            }
-            lows.push(low);
-            highs.push(high);
-        }
-        lows.sort_by(f32::total_cmp);
-        highs.sort_by(|a, b| b.total_cmp(a));
-        let tenth = |values: &[f32]| values.get(values.len() / 10).copied().unwrap_or(0.0);
-        ImageSample {
-            black: tenth(&lows),
-            white: tenth(&highs),
-            zeros: zeros as f64 / (rows.len() * self.columns.len()) as f64,
-        }
+        let count = |cells: &[f32]| {
+            let pixels = self.columns.iter().map(|&i| logarithms.of(cells[i]));
+            pixels.filter(|&pixel| pixel == lowest).count()
+        };
+        let black: usize = self.data.table.select(&rows).map(|row| count(&row)).sum();
+        black as f64 / (rows.len() * self.columns.len()) as f64
     }
-}
-
-struct ImageSample {
-    /// The pixels of nine images in ten lie between these.
-    black: f32,
-    white: f32,
-    /// The share of pixels that have the lowest value of all.
-    zeros: f64,
 }
 
 /// Pixels share one range, or a corner that is nearly always dark would be blown up.

@@ -87,6 +87,12 @@ pub struct DataSpec {
     /// Not a key: something else is matched to these rows by their position.
     #[serde(skip)]
     pub rows_by_position: bool,
+    /// Not a key: the training file's encoding, for a file that is not Unicode.
+    #[serde(skip)]
+    pub usual_encoding: Option<String>,
+    /// Not a key: the training rows' array, whose counterpart for testing is wanted.
+    #[serde(skip)]
+    pub training_array: Option<String>,
 }
 
 impl DataSpec {
@@ -124,11 +130,17 @@ fn lines<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<Name>>
 }
 
 /// A separate file of test rows, read like the training file.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TestFile {
     pub source: Name,
     pub labels: Option<Name>,
+    /// Default: Unicode, or else that of `data`.
+    pub encoding: Option<String>,
+    /// Default: that of `data`, unless the file shows the other.
+    pub decimal: Option<char>,
+    /// Default: that of `data`, or the test arrays of an .npz file.
+    pub layer: Option<Name>,
     /// Default: that of `data`.
     #[serde(
         default,

@@ -7,7 +7,7 @@ use ndarray::{ArrayView1, CowArray, Ix1};
 use rustc_hash::FxHashMap;
 
 use super::storage::{Matrix, Row, Storage};
-use super::{ImageShape, NameIndex, Normalization, Stray};
+use super::{Dialect, ImageShape, NameIndex, Normalization, Stray};
 use crate::error::Result;
 use crate::limits;
 use crate::notice::Notice;
@@ -25,6 +25,7 @@ pub struct Table {
     /// The picture that the features make, for a table that methods do not take for images.
     pub drawn_as: Option<ImageShape>,
     pub origin: Origin,
+    pub dialect: Dialect,
     /// Which of the file's matrices was read, if not its usual one.
     pub layer: Option<String>,
     pub normalization: Option<Arc<Normalization>>,
@@ -109,7 +110,14 @@ impl Table {
 
     /// Columns named by their number from 1.
     pub fn numbered(width: usize, cells: Vec<f32>) -> Self {
-        Self::new((1..=width).map(Column::numeric).collect(), cells)
+        let mut table = Self::new((1..=width).map(Column::numeric).collect(), cells);
+        table.dialect.unnamed = Some(width);
+        table
+    }
+
+    /// `cells` holds whole rows of the present columns.
+    pub fn replace_cells(&mut self, cells: Vec<f32>) {
+        self.cells = Storage::dense(self.columns.len(), cells);
     }
 
     pub fn noting(mut self, note: Message) -> Self {

@@ -68,6 +68,8 @@ pub fn refit(experiment: &Experiment, record: &FitRecord, watch: Watch) -> Resul
 
 /// Trains a model on every row of `data.source`.
 pub fn train_on_all_rows(experiment: &Experiment, model: usize, watch: Watch) -> Result<Trained> {
+    let alone = experiment.without_test_file()?;
+    let experiment = alone.as_ref().unwrap_or(experiment);
     let id = FitId { model, split: 0 };
     let rows = Split {
         train: (0..experiment.data.own_rows).collect(),

@@ -55,11 +55,15 @@ fn read_like_training(encoder: &Encoder, mut reading: DataSpec) -> Result<Table>
     reading.rows_by_position = true;
     reading.layer = encoder.layer_for(&reading);
     reading.shape = encoder.image.map(|image| [image.height, image.width]);
-    let mut table = format::load_like(&reading, encoder.image, Path::new(""), 0)?;
-    format::pad_sparse(
-        &mut table,
-        encoder.features.iter().map(|feature| feature.name.as_str()),
-    );
+    reading.training_array.clone_from(&encoder.reading.array);
+    let file = format::NewFile {
+        training: &encoder.reading,
+        features: (encoder.features.iter().map(|feature| &*feature.name)).collect(),
+        others: vec![&encoder.target],
+        folder: Path::new(""),
+        seed: 0,
+    };
+    let mut table = file.load(&reading)?;
     let index = table.index();
     let coded: Vec<(usize, &Coding)> = text_features()
         .filter_map(|feature| Some((index.get(&feature.name)?, &feature.coding)))

@@ -33,6 +33,7 @@ pub fn read(text: &str, spec: &DataSpec) -> Result<Table> {
         b' ' => read_aligned(text, spec, &lines),
         _ => read_separated(Delimited::new(&doubled, separator), spec, &lines),
     }?;
+    table.dialect.is_comma_separated = separator == b',';
     table.notes.insert(0, separator::note(separator));
     Ok(table)
 }

@@ -114,6 +114,7 @@ pub fn read(root: &Path, size: Option<[usize; 2]>, like: Option<ImageShape>) -> 
         _ => message!("read-as-grey-images", height, width),
     });
     table.image = Some(shape);
+    table.dialect.is_pictures = true;
     if !skipped.is_empty() {
         table.notices.push(Notice::new(
             Code::Skipped,

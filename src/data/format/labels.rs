@@ -87,6 +87,7 @@ impl LabelFile<'_> {
             missing: self.spec.missing.clone(),
             not_missing: self.spec.not_missing.clone(),
             encoding: self.spec.encoding.clone(),
+            usual_encoding: self.spec.usual_encoding.clone(),
             rows_by_position: true,
             ..DataSpec::default()
         };

@@ -6,7 +6,7 @@ use super::cells::{self, Layout};
 use super::lines::{self, Lines};
 use super::number::{self, CellReader, is_number};
 use super::records::{Records, Sample, cells_in};
-use super::{header, preamble, transposed};
+use super::{header, marks, preamble, transposed};
 use crate::data::columns::is_named_like_an_id;
 use crate::data::{DataSpec, Header, Table};
 use crate::error::{Result, fail};
@@ -73,6 +73,9 @@ pub fn read_rows(records: &dyn Records, spec: &DataSpec, lines: &Lines) -> Resul
     table
         .notices
         .extend(description_notice(descriptions, body[0].0, spec));
+    marks::note(&mut table, body, reader.decimal_comma);
+    table.dialect.is_text = true;
+    table.dialect.unnamed = (!has_header).then_some(table.columns.len());
     drop_padding(&mut table, has_header);
 
     let notes = &mut table.notes;

@@ -17,10 +17,14 @@ mod labels;
 mod layout;
 mod libsvm;
 mod lines;
+mod marks;
 mod matrix_market;
 mod misfits;
+mod new_file;
+mod new_images;
 mod npy;
 mod npz;
+mod npz_parts;
 mod number;
 mod pages;
 mod parquet;
@@ -42,7 +46,8 @@ use std::path::{Path, PathBuf};
 pub use contained::is_decoding;
 pub use hdf5::has_layers;
 pub use images::{check_class_folders, is_image, pixel_columns};
-pub use libsvm::pad_sparse;
+pub use new_file::NewFile;
+pub use npz_parts::has_test_arrays;
 pub use test_file::load_test;
 
 use super::{DataSpec, ImageShape, Table, builtin, generate};
@@ -76,12 +81,7 @@ pub fn load(spec: &DataSpec, folder: &Path, seed: u64) -> Result<Table> {
 }
 
 /// Like [`load`], with a folder's images converted to `like`.
-pub fn load_like(
-    spec: &DataSpec,
-    like: Option<ImageShape>,
-    folder: &Path,
-    seed: u64,
-) -> Result<Table> {
+fn load_like(spec: &DataSpec, like: Option<ImageShape>, folder: &Path, seed: u64) -> Result<Table> {
     if spec.shape.is_some_and(|shape| shape.contains(&0)) {
         fail!("shape" => "shape-zero");
     }
@@ -197,14 +197,18 @@ fn checked((mut table, keys): (Table, &[&str]), spec: &DataSpec) -> Result<Table
 }
 
 fn parse_encoded(bytes: &[u8], spec: &DataSpec) -> Result<(Table, &'static [&'static str])> {
-    let (text, doubt) = decode(bytes, spec)?;
+    let (text, encoding, doubt) = decode(bytes, spec)?;
     let (mut table, keys) = parse_text(&text, spec)?;
+    table.dialect.encoding = encoding;
     table.notices.extend(doubt);
     Ok((table, keys))
 }
 
-/// The text, and a notice if its letters may be wrong.
-fn decode<'a>(bytes: &'a [u8], spec: &DataSpec) -> Result<(Cow<'a, str>, Option<Notice>)> {
+/// The text, its encoding unless the file declares that or is UTF-8, and a notice if its letters may be wrong.
+fn decode<'a>(
+    bytes: &'a [u8],
+    spec: &DataSpec,
+) -> Result<(Cow<'a, str>, Option<String>, Option<Notice>)> {
     let known = |label: &String| {
         let unknown = || {
             Error::new(message!("encoding-unknown", label = text::excerpt(label))).under("encoding")
@@ -212,7 +216,14 @@ fn decode<'a>(bytes: &'a [u8], spec: &DataSpec) -> Result<(Cow<'a, str>, Option<
         encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(unknown)
     };
     let given = spec.encoding.as_ref().map(known).transpose()?;
-    if given.is_some() || encoding_rs::Encoding::utf8_valid_up_to(bytes) < bytes.len() {
+    let is_utf8 = given.is_none() && encoding_rs::Encoding::utf8_valid_up_to(bytes) == bytes.len();
+    // UTF-16 and ISO-2022-JP can be valid UTF-8, but for their control characters.
+    let usual = spec.usual_encoding.as_ref().map(known).transpose()?;
+    let given = given.or(usual.filter(|usual| match usual.is_ascii_compatible() {
+        true => !is_utf8 && *usual != encoding_rs::UTF_8,
+        false => memchr::memchr2(0, 0x1b, bytes).is_some(),
+    }));
+    if given.is_some() || !is_utf8 {
         // The decoder makes room for the longest text that these bytes could be.
         crate::memory::check(3 * bytes.len())?;
     }
@@ -226,7 +237,8 @@ fn decode<'a>(bytes: &'a [u8], spec: &DataSpec) -> Result<(Cow<'a, str>, Option<
         is_mended.then(|| message!("encoding-does-not-fit", encoding))
     };
     let notice = doubt.map(|message| Notice::new(Code::EncodingGuessed, message));
-    Ok((text, notice))
+    let is_plain = used == encoding_rs::UTF_8 || encoding_rs::Encoding::for_bom(bytes).is_some();
+    Ok((text, (!is_plain).then(|| encoding.to_string()), notice))
 }
 
 /// Also returns the keys that the format obeys.

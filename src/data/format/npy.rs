@@ -122,9 +122,9 @@ fn labels(body: &[u8], count: usize, kind: &str, spec: &DataSpec) -> Result<Tabl
         }
         joined.push(0);
     }
-    let (text, doubt) = match is_bytes {
+    let (text, _, doubt) = match is_bytes {
         true => super::decode(&joined, spec)?,
-        false => (String::from_utf8_lossy(&joined), None),
+        false => (String::from_utf8_lossy(&joined), None, None),
     };
     let layout = Layout {
         columns: vec![Column::text(1, Vec::new())],

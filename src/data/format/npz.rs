@@ -8,9 +8,10 @@ use zip::ZipArchive;
 use super::archive::{self, damaged};
 use super::binary::{Binary, Decoded, Kind};
 use super::npy;
+use super::npz_parts::{self, TRAIN, part};
 use super::sparse::{self, Compressed};
 use crate::data::storage::{Entries, Matrix, room_for};
-use crate::data::{Column, DataSpec, Table, columns};
+use crate::data::{Column, DataSpec, Table};
 use crate::error::{Result, fail};
 use crate::notice::{Code, Notice};
 use crate::words::{message, names, suggest};
@@ -19,7 +20,6 @@ use crate::{limits, progress};
 const MAGIC: &[u8] = b"\x93NUMPY";
 /// Enough for any header that is accepted.
 const HEADER_BYTES: u64 = 16_384;
-const PARTS: [&str; 5] = ["train", "test", "val", "valid", "validation"];
 
 struct Arrays<'a>(ZipArchive<Cursor<&'a [u8]>>);
 
@@ -47,11 +47,6 @@ pub fn read(bytes: &[u8], spec: &DataSpec) -> Result<Table> {
         return Ok(table.noting(message!("read-as-scipy")));
     }
     arrays.table(&names, spec)
-}
-
-/// Such as `train` for `x_train`.
-fn part(name: &str) -> Option<String> {
-    (columns::words(name).into_iter()).find(|word| PARTS.contains(&word.as_str()))
 }
 
 impl Arrays<'_> {
@@ -88,19 +83,27 @@ impl Arrays<'_> {
             choices.extend((0..all.len()).take(1));
         }
         let listed = || choices.iter().map(|&i| all[i].as_str());
-        let is_training = |&&i: &&usize| part(&all[i]).as_deref() == Some(PARTS[0]);
+        let is_training = |&&i: &&usize| part(&all[i]).as_deref() == Some(TRAIN);
         let training = Vec::from_iter(choices.iter().filter(is_training));
-        let chosen = match (&spec.layer, &choices[..], &training[..]) {
-            (Some(name), ..) => match all.iter().position(|own| *own == name.0) {
+        let for_testing = (spec.training_array.as_ref())
+            .and_then(|training| npz_parts::test_array(&Vec::from_iter(listed()), training));
+        let chosen = match (
+            spec.layer.as_deref().or(for_testing),
+            &choices[..],
+            &training[..],
+        ) {
+            (Some(name), ..) => match all.iter().position(|own| own == name) {
                 Some(chosen) => chosen,
                 None => {
-                    fail!("layer" => "no-such-layer", name = name.0, hint = suggest(name, listed()))
+                    fail!("layer" => "no-such-layer", name, hint = suggest(name, listed()))
                 }
             },
             (None, &[only], _) | (None, _, &[&only]) => only,
             _ => fail!("npz-several", names = names(listed())),
         };
         let mut table = self.array(&all[chosen], spec)?;
+        table.dialect.array = Some(all[chosen].clone());
+        table.dialect.has_test_arrays = npz_parts::are_paired(all);
         let mut skipped = Vec::new();
         for (i, name) in all.iter().enumerate().filter(|&(i, _)| i != chosen) {
             let is_of_rows = !is_wide(&i) && shapes[i].first() == Some(&table.rows());

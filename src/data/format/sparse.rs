@@ -69,6 +69,8 @@ pub fn to_dense_table(columns: Vec<Column>, mut cells: Vec<f32>, spec: &DataSpec
 
 /// With columns named by their number from 1.
 pub fn to_numbered_table(matrix: Matrix, spec: &DataSpec) -> Result<Table> {
-    let columns = (1..=matrix.shape()[1]).map(Column::numeric);
-    to_table(columns.collect(), matrix, spec)
+    let width = matrix.shape()[1];
+    let mut table = to_table((1..=width).map(Column::numeric).collect(), matrix, spec)?;
+    table.dialect.unnamed = Some(width);
+    Ok(table)
 }

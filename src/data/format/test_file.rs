@@ -3,27 +3,55 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use super::NewFile;
 use super::lines::Lines;
-use crate::data::{Column, DataSpec, Name, Table, TestFile};
+use crate::data::{Column, DataSpec, Dataset, Name, Table, TestFile};
 use crate::error::Result;
 use crate::notice::{Code, Notice};
 use crate::words::message;
 
-/// `needed` are the columns of `training` that are used. The notices name the file.
+/// The notices name the file.
 pub fn load_test(
-    mut spec: DataSpec,
+    spec: DataSpec,
     test: &TestFile,
-    (training, needed): (&Table, &[usize]),
+    data: &Dataset,
     folder: &Path,
     seed: u64,
 ) -> Result<Table> {
-    let columns = || needed.iter().map(|&i| &training.columns[i]);
+    let others = || [data.target].into_iter().chain(data.group);
+    let columns =
+        || (data.features.iter().copied().chain(others())).map(|i| &data.table.columns[i]);
     let text = columns().filter(|column| column.levels.is_some());
-    (spec.categorical).extend(text.map(|column| Name(column.name.clone())));
-    (spec.source, spec.labels) = (test.source.clone(), test.labels.clone());
-    spec.header = test.header.or(spec.header);
-    spec.skip_rows = test.skip_rows.clone().or(spec.skip_rows);
-    let mut table = super::load_like(&spec, training.image, folder, seed)?;
+    let mut categorical = spec.categorical.clone();
+    categorical.extend(text.map(|column| Name(column.name.clone())));
+    let array = data.reading.array.clone();
+    // The keys that find the table come from `data.reading`, which tries them and may let them go.
+    let spec = DataSpec {
+        source: test.source.clone(),
+        labels: test.labels.clone(),
+        encoding: test.encoding.clone(),
+        decimal: test.decimal,
+        header: test.header,
+        skip_rows: test.skip_rows.clone().or(spec.skip_rows),
+        layer: test
+            .layer
+            .clone()
+            .or(spec.layer.filter(|_| array.is_none())),
+        training_array: Some(array.unwrap_or_default()),
+        delimiter: None,
+        sheet: None,
+        transpose: false,
+        categorical,
+        ..spec
+    };
+    let file = NewFile {
+        training: &data.reading,
+        features: data.features.iter().map(|&i| data.name(i)).collect(),
+        others: others().map(|i| data.name(i)).collect(),
+        folder,
+        seed,
+    };
+    let mut table = file.load(&spec)?;
 
     let index = table.index();
     let pairs = columns().filter_map(|column| Some((index.get(&column.name)?, column)));
@@ -36,7 +64,12 @@ pub fn load_test(
     let inherited = inherited.map(|note| note.with_remedy(message!("test-has-own-skip-rows")));
     let notices = &mut table.notices;
     notices.extend(inherited.map(|message| Notice::new(Code::Skipped, message)));
-    notices.retain(|notice| matches!(notice.code, Code::Skipped | Code::EncodingGuessed));
+    notices.retain(|notice| {
+        matches!(
+            notice.code,
+            Code::Skipped | Code::EncodingGuessed | Code::UnfamiliarData
+        )
+    });
     for Notice { message, .. } in notices {
         *message = message!("within", place = &*test.source, problem = *message);
     }
