@@ -27,6 +27,7 @@ mod lessons;
 #[cfg(target_os = "linux")]
 mod memory;
 mod models;
+mod new_files;
 mod notices;
 mod paper;
 #[cfg(unix)]
@@ -36,6 +37,7 @@ mod reading;
 mod refused;
 mod resuming;
 mod saves;
+mod scaling;
 mod search;
 mod shards;
 mod spanish;

@@ -41,6 +41,16 @@ impl Lab {
         self
     }
 
+    /// Copies the files of `folder` whose names begin with `start`.
+    pub fn copy_from(&self, folder: &Path, start: &str) {
+        for entry in std::fs::read_dir(folder).unwrap().map(Result::unwrap) {
+            let name = entry.file_name().into_string().unwrap();
+            if name.starts_with(start) && entry.path().is_file() {
+                self.write(&name, std::fs::read(entry.path()).unwrap());
+            }
+        }
+    }
+
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
@@ -150,6 +160,16 @@ pub fn csv_rows(text: &str) -> Vec<std::collections::BTreeMap<String, String>> {
 pub fn dataset(name: &str) -> String {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("datasets");
     std::fs::read_to_string(folder.join(format!("{name}.csv"))).unwrap()
+}
+
+/// A NumPy file of 32-bit floats.
+pub fn npy(shape: &[usize], values: impl Iterator<Item = f32>) -> Vec<u8> {
+    let shape = String::from_iter(shape.iter().map(|size| format!("{size},")));
+    let header = format!("{{'descr': '<f4', 'fortran_order': False, 'shape': ({shape}), }}");
+    let mut bytes = b"\x93NUMPY\x01\x00\x76\x00".to_vec();
+    bytes.extend(format!("{header:117}\n").bytes());
+    bytes.extend(values.flat_map(f32::to_le_bytes));
+    bytes
 }
 
 pub fn json_fixture(name: &str) -> Value {
