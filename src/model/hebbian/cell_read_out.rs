@@ -48,7 +48,9 @@ impl CellReadOut {
     /// Draws the grids to suit a sample of rows. It must come before [`Self::learn`].
     pub fn lay_out(&mut self, features: Array2<f32>, targets: Targets) {
         let sample = samples(features, targets);
-        (0..Tiles::PREPARATIONS).for_each(|step| self.0.representation.prepare(step, &sample));
+        let rows = Vec::from_iter(0..sample.rows());
+        (0..Tiles::PREPARATIONS)
+            .for_each(|step| self.0.representation.prepare(step, &sample, &rows));
     }
 
     pub fn learn(&mut self, features: Array2<f32>, targets: Targets) {
