@@ -24,6 +24,7 @@ rows-repeated = { $copies } of the { $rows } repeat another row, which is more t
 copies-kept-together = rows repeat more than chance explains, so copies are kept on one side of each split (`evaluation.duplicates: together`)
 copies-left-out = left out of training: { $rows } that belong with copies among the test rows
 missing-code = { $value } in { $names } looks like a code for a missing cell. If it is one, set `data.missing: [{ $value }]`, or it will be learned as a measurement
+code-read-as-missing = { $value } in { $names } is read as a missing cell; set `data.not_missing: [{ $value }]` if it is a measurement
 imbalance = { $share } of the rows are `{ $name }`, so always answering that has an accuracy of { $share }. Set `evaluation.metric` to `roc_auc` or `balanced_accuracy`
 whole-numbers-differ = `{ $name }` holds whole numbers that differ in every row; if it is an id, list it under `ignore`
 order-ignored-all-rows = `order: by_class` has no hold on a method that learns from all rows at once, so it only seems not to forget: { $names }

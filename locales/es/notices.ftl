@@ -30,6 +30,7 @@ rows-repeated = { $copies } de { $rows } { $copies ->
 copies-kept-together = las filas se repiten más de lo que explica el azar, así que las copias quedan en un solo lado de cada partición (`evaluation.duplicates: together`)
 copies-left-out = fuera del entrenamiento: { $rows }, por ir con copias que están entre las filas de prueba
 missing-code = { $value } en { $names } parece un código de celda vacía. Si lo es, define `data.missing: [{ $value }]`, o se aprenderá como una medida
+code-read-as-missing = { $value } en { $names } se lee como una celda vacía; define `data.not_missing: [{ $value }]` si es una medida
 imbalance = el { $share } de las filas son `{ $name }`, así que responder siempre eso da una exactitud del { $share }. Define `evaluation.metric` como `roc_auc` o `balanced_accuracy`
 whole-numbers-differ = `{ $name }` contiene enteros distintos en cada fila; si es un identificador, ponla en `ignore`
 order-ignored-all-rows = `order: by_class` no afecta a un método que aprende de todas las filas a la vez, así que solo parece no olvidar: { $names }

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::cleaning::missing_codes;
 use super::{
-    DataSpec, ImageShape, LeftOut, Name, Named, Reading, Table, Targets, Task, TestFile, audit,
+    Cleaning, DataSpec, ImageShape, LeftOut, Name, Named, Reading, Table, Targets, Task, TestFile, audit,
     columns, format, logged,
 };
 use crate::error::{Error, Result, fail};
@@ -71,12 +72,19 @@ impl Dataset {
         let group = group.map_err(|error| error.under("group").under("evaluation"))?;
         let mut data = Self::assign_roles(table, spec, group).map_err(in_data)?;
         data.reading = Arc::new(Reading::of(&data, spec, data.image_shape(spec)));
+        let (codes, mut suspects) = missing_codes::blank(&mut data, spec);
+        data.table.cleaning = (!spec.literal).then(|| {
+            Arc::new(Cleaning {
+                missing_codes: codes,
+            })
+        });
         if let Some(test) = test {
             data.append(reading, test, folder, seed)
                 .map_err(|mut error| {
                     error.key = vec!["evaluation".into(), "test".into()];
                     error
                 })?;
+            suspects = missing_codes::find(&data, spec);
         }
         data.drop_rows_without_target().map_err(in_data)?;
         data.check_groups()
@@ -84,7 +92,7 @@ impl Dataset {
         data.read_targets(spec).map_err(in_data)?;
         data.tidy_features(spec).map_err(in_data)?;
         data.notices.extend(data.only_in_test_file());
-        data.notices.extend(audit::notices(&data));
+        data.notices.extend(audit::notices(&data, &suspects));
         data.notices
             .arrange_by_key(|notice| !notice.undermines_verdict);
         if data.notices.len() > MOST_NOTICES {
@@ -107,6 +115,9 @@ impl Dataset {
             .collect();
         let mut other = format::load_test(spec, test, self, folder, seed.wrapping_add(1))?;
         self.notices.append(&mut other.notices);
+        if let Some(cleaning) = &self.table.cleaning {
+            cleaning.apply(&mut other);
+        }
         self.table
             .append(other, &needed)
             .map_err(|error| error.within(&*test.source))

@@ -10,7 +10,7 @@ use super::logarithms::Logarithms;
 use super::profile::Moments;
 use super::scaling::{Scaler, usable};
 use super::{
-    Dataset, ImageShape, Inputs, Normalization, Reading, Samples, Scale, ScaleOn, Scaling, Stages,
+    Cleaning, Dataset, ImageShape, Inputs, Normalization, Reading, Samples, Scale, ScaleOn, Scaling, Stages,
     Table, Targets, new_rows, selection,
 };
 use crate::error::{Result, fail};
@@ -64,6 +64,7 @@ pub struct Encoder {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub layer: Option<String>,
     pub reading: Arc<Reading>,
+    pub cleaning: Option<Arc<Cleaning>>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -184,6 +185,7 @@ impl Encoder {
             normalization: data.table.normalization.clone(),
             layer: data.table.layer.clone(),
             reading: data.reading.clone(),
+            cleaning: data.table.cleaning.clone(),
         }
     }
 

@@ -4,6 +4,7 @@ pub mod annotations;
 mod append;
 mod audit;
 pub mod builtin;
+mod cleaning;
 mod columns;
 pub mod components;
 mod dataset;
@@ -35,6 +36,7 @@ mod stray;
 mod summary;
 mod table;
 
+pub use cleaning::Cleaning;
 pub use columns::{is_id, is_named_like_an_id};
 pub use dataset::Dataset;
 pub use encoder::{Bound, Coding, Encoder, Encoding, Feature, MOST_LEVELS};

@@ -18,6 +18,9 @@ impl Encoder {
     /// Scales the rows as in training. With `fill_missing`, a column that the table lacks is taken
     /// for missing cells, and a notice counts them; otherwise it is an error.
     pub fn prepare(&self, table: &mut Table, fill_missing: bool) -> Result<()> {
+        if let Some(cleaning) = &self.cleaning {
+            cleaning.apply(table);
+        }
         let index = table.index();
         let summed = self.normalization.iter().flat_map(|own| &own.columns);
         let found = Vec::from_iter(summed.clone().map(|name| index.get(name)));

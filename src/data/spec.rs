@@ -55,12 +55,14 @@ pub struct DataSpec {
     /// More words that mean a missing cell.
     #[serde(deserialize_with = "one_or_many")]
     pub missing: Vec<Name>,
-    /// Words that usually mean a missing cell, such as NA, to keep as values of text columns.
+    /// Words and codes that usually mean a missing cell, such as NA or -999, to keep as values.
     #[serde(
         deserialize_with = "one_or_many",
         skip_serializing_if = "Vec::is_empty"
     )]
     pub not_missing: Vec<Name>,
+    /// Take rows and cells as they are written: clean no codes, totals, units or spellings.
+    pub literal: bool,
     /// Columns of numbers that are codes.
     #[serde(deserialize_with = "one_or_many")]
     pub categorical: Vec<Name>,

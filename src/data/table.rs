@@ -7,7 +7,7 @@ use ndarray::{ArrayView1, CowArray, Ix1};
 use rustc_hash::FxHashMap;
 
 use super::storage::{Matrix, Row, Storage};
-use super::{Dialect, ImageShape, NameIndex, Normalization, Stray};
+use super::{Cleaning, Dialect, ImageShape, NameIndex, Normalization, Stray};
 use crate::error::Result;
 use crate::limits;
 use crate::notice::Notice;
@@ -29,6 +29,7 @@ pub struct Table {
     /// Which of the file's matrices was read, if not its usual one.
     pub layer: Option<String>,
     pub normalization: Option<Arc<Normalization>>,
+    pub cleaning: Option<Arc<Cleaning>>,
     /// How the file was read, such as its separator.
     pub notes: Vec<Message>,
     pub notices: Vec<Notice>,

@@ -53,6 +53,7 @@ fn read_like_training(encoder: &Encoder, mut reading: DataSpec) -> Result<Table>
         .extend(encoder.missing.iter().cloned().map(Name));
     (reading.not_missing).extend(encoder.not_missing.iter().cloned().map(Name));
     reading.rows_by_position = true;
+    reading.literal = encoder.cleaning.is_none();
     reading.layer = encoder.layer_for(&reading);
     reading.shape = encoder.image.map(|image| [image.height, image.width]);
     reading.training_array.clone_from(&encoder.reading.array);

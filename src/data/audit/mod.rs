@@ -4,10 +4,10 @@
 mod copies;
 mod grouping;
 mod leaks;
-mod missing_codes;
 
 use rustc_hash::FxHashSet;
 
+use super::cleaning::missing_codes::Suspect;
 use super::{Dataset, Origin, columns};
 use crate::notice::{Code, Notice};
 use crate::text;
@@ -18,16 +18,16 @@ const ROWS_TO_JUDGE: usize = 20;
 /// With this share in one class, always answering it looks like a good result.
 const LOPSIDED: f64 = 0.9;
 
-pub fn notices(data: &Dataset) -> Vec<Notice> {
+/// `codes` are the numbers that look like codes for a missing cell, and were left as they are.
+pub fn notices(data: &Dataset, codes: &[Suspect]) -> Vec<Notice> {
     if data.table.origin == Origin::Generator {
         return Vec::new();
     }
     let mut notices = Vec::from_iter(copies::notice(data));
     if data.table.image.is_none() {
-        let codes = missing_codes::find(data);
         // A code shared with the target makes any column seem to predict it.
         let is_target_coded = codes.iter().any(|code| code.columns.contains(&data.target));
-        notices.extend(codes.iter().map(|code| code.notice(data)));
+        notices.extend(codes.iter().map(|code| code.warning(data)));
         notices.extend(
             leaks::notices(data)
                 .into_iter()
