@@ -2,6 +2,7 @@ holds-row-names = holds row names
 is-an-id = is an id
 differs-in-every-row = is different in every row
 counts-rows = counts the rows
+copies-the-target = is the target in another form
 
 regression-of-text = regression needs numbers, but `{ $name }` is text
 by-class-needs-classes = `by_class` needs classes, but `{ $name }` is a number to predict
@@ -23,6 +24,7 @@ is-constant = is constant
 all-ignored = every column is ignored
 target-has-other-role = `{ $target_name }` is the target, so it cannot also be ignored, a feature or the group
 column-left-out = `{ $name }` { $reason }, so it is left out; list it under `features` to keep it
+target-by-name = `{ $name }` is predicted, because of its name; set `target` to predict another column, such as the last, `{ $last }`
 
 name-ambiguous = `{ $name }` could be any of { $names }; match its letter case
 lacks-column = it has no column `{ $name }`

@@ -3,13 +3,17 @@ many-levels = `{ $name }` has { $count } different values; only the { $most_leve
 column-empty = `{ $name }` is empty, so it tells the models nothing
 last-digits-only = the values of `{ $name }` differ only in their last digits, and about 7 digits are kept; subtract an offset, or list the column under `categorical`
 serial-number = `{ $name }` rises with every row; if it is a serial number, list it under `ignore`
-numbers-with-units = `{ $name }` is read as text, because cells such as `{ $example }` are not plain numbers; remove the unit to use it as a number
+numbers-with-units = `{ $name }` is read as text, because cells such as `{ $example }` are not plain numbers in one unit; write them so to use it as a number
+read-in-unit = `{ $name }` is read as numbers, without their unit `{ $unit }`; list it under `categorical` to keep it as text
+read-as-duration = `{ $name }` holds times such as `{ $example }`, which are read as numbers in the unit of their last part; list it under `categorical` to keep it as text
 spelling-case = `{ $name }` has values that differ only by letter case, such as `{ $twin }` and `{ $level }`. They are kept apart; `ignore_case: true` merges them
 spelling-space = `{ $name }` has values that differ only by a space or a full stop, such as `{ $twin }` and `{ $level }`. They are kept apart; mend the file if they are the same
-summary-row = the last row is called `{ $word }`; remove it if it sums up the others
+spellings-merged = `{ $name }` spells some values in several ways, so `{ $level }` is read as `{ $twin }`; set `data.literal: true` to keep them apart
 looks-sideways = the target is the last column, `{ $name }`, which looks like the others; set `transpose` if samples are columns, or name the `target`
 
 builtin-wins = `{ $source }` means the built-in data; write `./{ $source }` for your own
+own-data-wins = `{ $source }` is read, rather than the built-in data of that name; rename it, or set `data.literal: true`, to use the built-in data
+own-data-opened = `{ $source }` is read, rather than the built-in data of that name; work in another folder to use the built-in data
 more-notices = and { $count } more about this data
 
 rows-dropped = dropped { $rows } with no `{ $target }`

@@ -12,6 +12,8 @@ array-shape = its shape { $shape } is not rows × features, or images × height 
 no-data-rows = it has no data rows
 
 footnote-skipped = the text from line { NUMBER($line, useGrouping: "false") } on is taken for a footnote, and skipped
+totals-skipped = skipped { $rows } of totals or averages ({ $names }); set `data.literal: true` to keep every row
+last-row-skipped = the last row is the sum of the others, and is skipped; set `data.literal: true` to keep every row
 mixed-column = `{ $name }` mixes numbers with words (`{ $word }`, line { NUMBER($line, useGrouping: "false") }) and is read as text; if the words mean no value, list them under `missing`
 mostly-mixed-columns = most columns mix numbers with words and are read as text; set `transpose` if samples are columns, or list the words under `missing` if they mean no value
 ragged-line = line { NUMBER($line, useGrouping: "false") } has { $cells }, but the table has { $columns }
@@ -51,6 +53,7 @@ encoding-does-not-fit = some bytes are not { $encoding }, and are read as `�`;
 labels-header = its first line, `{ $header }`, is taken for a header; if that is a label, put a header above it
 labels-no-header = its first line looks like a label; if that is a header, remove it or give it another name
 only-other-files = it holds files such as `{ $name }`, but no PNG, JPEG, TIFF, BMP, PGM or PPM images; convert other images to PNG, or name one data file instead of the folder
+only-data-files = it holds no images, but data files such as `{ $path }`; give one of them instead of the folder
 tiff-palette = TIFF with a palette of colours is not read; save it as grey or RGB, or as PNG
 tiff-pages = it has several pages, and all but the first would be lost; save one page to a file, or merge up to three as the channels of an RGB image
 
@@ -81,6 +84,7 @@ old-excel = this is an old or encrypted Excel file; save it as .xlsx or CSV
 nul-bytes = it holds NUL bytes, so it is binary, or UTF-16 with no byte-order mark; save it as UTF-8 CSV
 model-is-not-data = this is a saved model, not data; `hebblab predict MODEL DATA` applies it to a file
 json-unread = JSON is not read; export the table as CSV
+foreign-format = files from { $program } are not read; export the table as CSV, as with `{ $command }`
 key-has-no-effect = `{ $key }` has no effect on a file of this format
 
 npy-cut-short = its header promises { $count } values, but it is cut short
@@ -121,6 +125,8 @@ cannot-read-image = cannot read the image { $path }
 image-kind-unread = save it as 8-bit or 16-bit grey or RGB
 labels-do-not-fit = { $name } must hold one label for each of the { $wanted }, alone or after the row's name, but it is { $rows } × { $columns }
 labels-lack-a-row = { $misfit } and does not name every row, such as `{ $name }`
+label-given-twice = `{ $name }` has two labels, `{ $first }` and `{ $second }`; keep one line for each name
+several-labels = row { NUMBER($row, useGrouping: "false") } has several labels, but a model predicts one; save one of the columns, or one class for each row, and name that file under `labels`
 encoding-unknown = no encoding is called `{ $label }`; use a name such as `utf-8`, `windows-1252` or `shift_jis`
 
 ## A test file, or a file to predict

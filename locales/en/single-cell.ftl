@@ -16,6 +16,7 @@ new-file-logged = it holds logarithms of counts, but the model needs raw counts,
 normalize-negative = `normalize` is for counts, but `{ $name }` is negative in row { NUMBER($row, useGrouping: "false") }; use the raw counts, which an .h5ad file may hold as a `layer`
 
 is-an-annotation = is an annotation
+annotation-renamed = `{ $name }` is both a gene and an annotation, so the annotation is called `{ $other }`
 annotation-as-target = no `target` is set, so `{ $name }` is predicted; the other annotations are { $names }
     .cli = no `target` (or --target) is set, so `{ $name }` is predicted; the other annotations are { $names }
 annotation-misfit = its matrix has { $cells } cells, but `{ $name }` has { $found } values; they must come from the same run
@@ -39,6 +40,7 @@ hdf5-filter = its compression is not read ({ $filter }); save it again with `com
 hdf5-array-damaged = `{ $path }` is damaged, or not laid out as anndata and Cell Ranger write it; save the file again
 
 read-as-10x = 10x Genomics counts, a row for each cell
+filtered-matrix-read = the cells are read from `{ $path }` in that folder
 not-genes-skipped = skipped { $columns } of other kinds than gene expression: { $names }
 tenx-several = it holds several matrices; give one of { $names } as the source
 tenx-lacks-names = `{ $matrix }` needs `barcodes.tsv` and `features.tsv` or `genes.tsv` beside it; to read it without names, give it as the source
@@ -58,6 +60,8 @@ npz-skipped = the rows are those of `{ $name }`; skipped { $names }
 no-such-layer = it has no array `{ $name }`; { $hint }
 
 read-as-parquet = Parquet
+parquet-parts = { $files } read as one table
+parquet-parts-differ = `{ $name }` has other columns than `{ $first }`, so they are not parts of one table; give one file instead of the folder
 parquet-codec = its { $codec } compression is not read; save it with snappy, zstd or gzip
 parquet-column-short = it has fewer values than the table has rows, so the file is damaged
 parquet-lists-skipped = skipped what holds lists: { $names }; give each item a column of its own

@@ -2,6 +2,7 @@ holds-row-names = contiene nombres de fila
 is-an-id = es un identificador
 differs-in-every-row = cambia en cada fila
 counts-rows = numera las filas
+copies-the-target = es el objetivo en otra forma
 
 regression-of-text = la regresión necesita números, pero `{ $name }` es texto
 by-class-needs-classes = `by_class` necesita clases, pero `{ $name }` es un número que predecir
@@ -23,6 +24,7 @@ is-constant = es constante
 all-ignored = se ignoran todas las columnas
 target-has-other-role = `{ $target_name }` es el objetivo, así que no puede además ignorarse, ser variable ni ser el grupo
 column-left-out = `{ $name }` { $reason }, así que se omite; ponla en `features` para conservarla
+target-by-name = se predice `{ $name }`, por su nombre; define `target` para predecir otra columna, como la última, `{ $last }`
 
 name-ambiguous = `{ $name }` podría ser cualquiera de { $names }; respeta sus mayúsculas y minúsculas
 lacks-column = no tiene la columna `{ $name }`

@@ -3,13 +3,17 @@ many-levels = `{ $name }` tiene { $count } valores distintos; solo los { $most_l
 column-empty = `{ $name }` está vacía, así que no dice nada a los modelos
 last-digits-only = los valores de `{ $name }` solo difieren en sus últimas cifras, y se conservan unas 7; resta una constante, o pon la columna en `categorical`
 serial-number = `{ $name }` crece en cada fila; si es un número de serie, ponla en `ignore`
-numbers-with-units = `{ $name }` se lee como texto, porque celdas como `{ $example }` no son solo un número; quita la unidad para usarla como número
+numbers-with-units = `{ $name }` se lee como texto, porque celdas como `{ $example }` no son números simples en una sola unidad; escríbelas así para usarla como número
+read-in-unit = `{ $name }` se lee como números, sin su unidad `{ $unit }`; ponla en `categorical` para conservarla como texto
+read-as-duration = `{ $name }` contiene tiempos como `{ $example }`, que se leen como números en la unidad de su última parte; ponla en `categorical` para conservarla como texto
 spelling-case = `{ $name }` tiene valores que solo difieren en las mayúsculas, como `{ $twin }` y `{ $level }`. Se tratan como distintos; `ignore_case: true` los une
 spelling-space = `{ $name }` tiene valores que solo difieren en un espacio o un punto, como `{ $twin }` y `{ $level }`. Se tratan como distintos; corrige el archivo si son el mismo
-summary-row = la última fila se llama `{ $word }`; quítala si resume las demás
+spellings-merged = `{ $name }` escribe algunos valores de varias formas, así que `{ $level }` se lee como `{ $twin }`; define `data.literal: true` para mantenerlos separados
 looks-sideways = el objetivo es la última columna, `{ $name }`, que se parece a las demás; activa `transpose` si las muestras son columnas, o indica el `target`
 
 builtin-wins = `{ $source }` se refiere a los datos incluidos; escribe `./{ $source }` para usar los tuyos
+own-data-wins = se lee `{ $source }`, y no los datos incluidos con ese nombre; cámbiale el nombre, o define `data.literal: true`, para usar los incluidos
+own-data-opened = se lee `{ $source }`, y no los datos incluidos con ese nombre; trabaja en otra carpeta para usar los incluidos
 more-notices = y { $count } más sobre estos datos
 
 rows-dropped = se omite lo que no tiene `{ $target }`: { $rows }

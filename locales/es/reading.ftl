@@ -12,6 +12,8 @@ array-shape = su forma { $shape } no es filas × variables, ni imágenes × alto
 no-data-rows = no tiene filas de datos
 
 footnote-skipped = el texto desde la línea { NUMBER($line, useGrouping: "false") } se toma por una nota al pie, y se omite
+totals-skipped = se omite lo que contiene totales o promedios: { $rows } ({ $names }); define `data.literal: true` para conservar todas las filas
+last-row-skipped = la última fila es la suma de las demás, y se omite; define `data.literal: true` para conservar todas las filas
 mixed-column = `{ $name }` mezcla números con palabras (`{ $word }`, línea { NUMBER($line, useGrouping: "false") }) y se lee como texto; si las palabras indican que falta el valor, ponlas en `missing`
 mostly-mixed-columns = la mayoría de las columnas mezclan números con palabras y se leen como texto; activa `transpose` si las muestras son columnas, o pon las palabras en `missing` si indican que falta el valor
 ragged-line = la línea { NUMBER($line, useGrouping: "false") } tiene { $cells }, pero la tabla tiene { $columns }
@@ -51,6 +53,7 @@ encoding-does-not-fit = algunos bytes no son { $encoding }, y se leen como `�`
 labels-header = su primera línea, `{ $header }`, se toma por una cabecera; si es una etiqueta, pon una cabecera encima
 labels-no-header = su primera línea parece una etiqueta; si es una cabecera, quítala o dale otro nombre
 only-other-files = contiene archivos como `{ $name }`, pero ninguna imagen PNG, JPEG, TIFF, BMP, PGM ni PPM; convierte las demás imágenes a PNG, o indica un archivo de datos en vez de la carpeta
+only-data-files = no contiene imágenes, sino archivos de datos como `{ $path }`; indica uno de ellos en vez de la carpeta
 tiff-palette = no se lee TIFF con paleta de colores; guárdala en gris o RGB, o como PNG
 tiff-pages = tiene varias páginas, y se perderían todas salvo la primera; guarda una página por archivo, o combina hasta tres como canales de una imagen RGB
 
@@ -81,6 +84,7 @@ old-excel = es un archivo de Excel antiguo o cifrado; guárdalo como .xlsx o CSV
 nul-bytes = contiene bytes NUL, así que es binario, o UTF-16 sin marca de orden de bytes; guárdalo como CSV en UTF-8
 model-is-not-data = es un modelo guardado, no datos; `hebblab predict MODELO DATOS` lo aplica a un archivo
 json-unread = no se lee JSON; exporta la tabla como CSV
+foreign-format = no se leen archivos de { $program }; exporta la tabla como CSV, por ejemplo con `{ $command }`
 key-has-no-effect = `{ $key }` no tiene efecto en un archivo de este formato
 
 npy-cut-short = su cabecera anuncia { $count } valores, pero está incompleto
@@ -121,6 +125,8 @@ cannot-read-image = no se puede leer la imagen { $path }
 image-kind-unread = guárdala en gris o RGB de 8 o 16 bits
 labels-do-not-fit = { $name } debe tener una etiqueta por fila ({ $wanted }), sola o tras el nombre de la fila, pero es de { $rows } × { $columns }
 labels-lack-a-row = { $misfit } y no nombra todas las filas; falta, por ejemplo, `{ $name }`
+label-given-twice = `{ $name }` tiene dos etiquetas, `{ $first }` y `{ $second }`; deja una sola línea por nombre
+several-labels = la fila { NUMBER($row, useGrouping: "false") } tiene varias etiquetas, pero un modelo predice una; guarda una de las columnas, o una clase por fila, e indica ese archivo en `labels`
 encoding-unknown = ninguna codificación se llama `{ $label }`; usa un nombre como `utf-8`, `windows-1252` o `shift_jis`
 
 ## Un archivo de prueba, o uno para predecir

@@ -16,6 +16,7 @@ new-file-logged = tiene logaritmos de recuentos, pero el modelo necesita recuent
 normalize-negative = `normalize` es para recuentos, pero `{ $name }` es negativa en la fila { NUMBER($row, useGrouping: "false") }; usa los recuentos originales, que un archivo .h5ad puede guardar como `layer`
 
 is-an-annotation = es una anotación
+annotation-renamed = `{ $name }` es a la vez un gen y una anotación, así que la anotación se llama `{ $other }`
 annotation-as-target = no se definió `target`, así que se predice `{ $name }`; las demás anotaciones son { $names }
     .cli = no se definió `target` (o --target), así que se predice `{ $name }`; las demás anotaciones son { $names }
 annotation-misfit = su matriz tiene { $cells } células, pero `{ $name }` tiene { $found } valores; deben venir del mismo análisis
@@ -39,6 +40,7 @@ hdf5-filter = su compresión no se lee ({ $filter }); vuelve a guardarlo con `co
 hdf5-array-damaged = `{ $path }` está dañado, o no está dispuesto como lo escriben anndata y Cell Ranger; vuelve a guardar el archivo
 
 read-as-10x = recuentos de 10x Genomics, una fila por célula
+filtered-matrix-read = las células se leen de `{ $path }`, en esa carpeta
 not-genes-skipped = se omite lo que no es expresión génica ({ $columns }): { $names }
 tenx-several = contiene varias matrices; da como fuente una de { $names }
 tenx-lacks-names = `{ $matrix }` necesita a su lado `barcodes.tsv` y `features.tsv` o `genes.tsv`; para leerla sin nombres, dala como fuente
@@ -58,6 +60,8 @@ npz-skipped = las filas son las de `{ $name }`; se omite { $names }
 no-such-layer = no tiene el arreglo `{ $name }`; { $hint }
 
 read-as-parquet = formato Parquet
+parquet-parts = una sola tabla en { $files }
+parquet-parts-differ = `{ $name }` tiene otras columnas que `{ $first }`, así que no son partes de una misma tabla; indica un archivo en vez de la carpeta
 parquet-codec = su compresión { $codec } no se lee; guárdalo con snappy, zstd o gzip
 parquet-column-short = tiene menos valores que filas la tabla, así que el archivo está dañado
 parquet-lists-skipped = se omite lo que contiene listas: { $names }; da a cada elemento su propia columna

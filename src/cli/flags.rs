@@ -5,8 +5,10 @@ use std::path::Path;
 use clap::Args;
 
 use crate::config::{Draft, Study, quote};
+use crate::data::format;
 use crate::error::{Result, fail};
 use crate::store::{saved_run, saved_study};
+use crate::words::message;
 
 #[derive(Args, Clone)]
 pub struct ColumnFlags {
@@ -57,12 +59,17 @@ impl ExperimentFlags {
         if path.join(saved_run::HEADER_FILE).is_file() || saved_study::is_study(path) {
             fail!("holds-results", argument);
         }
+        if format::hides_builtin(argument, Path::new("")) {
+            let source = format!("./{argument}");
+            super::output::note(message!("own-data-opened", source));
+            return self.open(&source);
+        }
         self.lay_over(Draft::open(argument, &self.columns.data_keys())?)
     }
 
     /// Like `open`, but a name that is both an experiment and a data set means the data.
     pub fn open_data(&self, argument: &str) -> Result<Draft> {
-        match crate::data::format::is_builtin(argument) {
+        match format::is_builtin(argument) && !format::hides_builtin(argument, Path::new("")) {
             true => self.lay_over(Draft::for_data(argument, &self.columns.data_keys())),
             false => self.open(argument),
         }

@@ -183,7 +183,11 @@ impl Draft {
     ) -> Result<T> {
         self.with_value(|value, folder| {
             let root = value.get("lesson").map(|_| value.clone());
-            let file = ExperimentFile::read(value)?;
+            let mut file = ExperimentFile::read(value)?;
+            let source = &*file.data.source;
+            file.data.hides_builtin = source.strip_prefix("./").is_some_and(format::is_builtin)
+                && self.path.is_some()
+                && !self.text.contains(source);
             // The experiment's own mistakes come first, or a step would be blamed for them.
             let steps = (file.lesson.as_ref().zip(root))
                 .map_or(Ok(()), |(lesson, root)| lesson.check(&root, &file));
@@ -212,6 +216,10 @@ impl Draft {
             .as_deref()
             .and_then(Path::parent)
             .unwrap_or(Path::new(""));
+        // A built-in experiment means built-in data, wherever it is run.
+        if self.path.is_some() {
+            super::resolved::prefer_own_data(&mut value, folder);
+        }
         build(value, folder).map_err(|error| {
             // A flag also answers for the keys that it made on the way to its own.
             let is_written = yaml::value_at(&written, &error.key).is_some();

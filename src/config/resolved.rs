@@ -142,6 +142,20 @@ fn places(value: &Value) -> Vec<String> {
     .collect()
 }
 
+/// Spells a built-in name as a path where `folder` has data of that name.
+pub fn prefer_own_data(value: &mut Value, folder: &Path) {
+    if value["data"]["literal"] == true {
+        return;
+    }
+    for place in places(value) {
+        if let Some(Value::String(name)) = value.pointer_mut(&place)
+            && format::hides_builtin(name, folder)
+        {
+            name.insert_str(0, "./");
+        }
+    }
+}
+
 fn change_paths(value: &mut Value, change: impl Fn(&str) -> Option<PathBuf>) {
     for place in places(value) {
         if let Some(Value::String(path)) = value.pointer_mut(&place)

@@ -1,8 +1,8 @@
 //! The columns that a file keeps beside its matrix, such as `obs` in an `.h5ad` file. They hold the
 //! target and the groups, and often clusters that would give the target away.
 
-use super::{DataSpec, Origin, Table, columns};
-use crate::error::{Result, fail};
+use super::{DataSpec, NameIndex, Named, Origin, Table, columns};
+use crate::error::{Error, Result};
 use crate::limits;
 use crate::notice::{Code, Notice};
 use crate::words::{message, names};
@@ -19,6 +19,19 @@ const LABEL_WORDS: [&str; 10] = [
     "y",
     "tipo",
 ];
+
+/// What an annotation is called where a gene has its name.
+pub fn beside_gene(name: &str) -> String {
+    format!("obs.{name}")
+}
+
+/// The column that `target` or `group` names. Of an annotation and a gene, they mean the annotation.
+pub fn find(table: &Table, index: &NameIndex, name: &str) -> Result<usize> {
+    let renamed = (table.origin == Origin::Cells).then(|| index.get(&beside_gene(name)));
+    renamed
+        .flatten()
+        .map_or_else(|| index.find(name, Named::Column), Ok)
+}
 
 /// The annotation to predict when the experiment names none: the last that is named like a label,
 /// or else the last with classes. If there was a choice, a notice says so.
@@ -43,7 +56,10 @@ pub fn default_target(
     };
     let Some(target) = candidates.iter().copied().max_by_key(likelihood) else {
         if table.origin == Origin::Cells {
-            fail!("source" => "cells-without-labels", source = &*spec.source);
+            let problem = message!("cells-without-labels", source = &*spec.source);
+            let read = notices.iter().find(|notice| notice.code == Code::Layout);
+            let error = Error::new(problem).with_remedy(read.map(|own| own.message.clone()));
+            return Err(error.under("source"));
         }
         return Ok(None);
     };

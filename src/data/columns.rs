@@ -3,15 +3,17 @@
 use std::collections::HashMap;
 
 use ndarray::ArrayView1;
+use rustc_hash::FxHashSet;
 use unicode_normalization::UnicodeNormalization;
 
+use super::cleaning::quantities::unit_of;
 use super::{Column, LeftOut, MOST_LEVELS, Table};
 use crate::notice::{Code, Notice};
 use crate::text;
 use crate::words::message;
 
 /// Fewer rows than this cannot show that a column is an id.
-const ROWS_TO_JUDGE: usize = 10;
+pub const ROWS_TO_JUDGE: usize = 10;
 
 /// From here on, an `f32` cannot tell neighbouring whole numbers apart.
 pub const LARGEST_EXACT: f32 = 16_777_216.0;
@@ -40,6 +42,21 @@ pub fn words(name: &str) -> Vec<String> {
 pub fn is_named_like_an_id(name: &str) -> bool {
     name.to_lowercase().trim_end().ends_with("id")
         && words(name).last().is_some_and(|word| word == "id")
+}
+
+/// Whole numbers that repeat, and of which an `f32` would merge some, as it does patients' numbers
+/// of nine digits. They are read as text too. A cell that is no whole number is `None`.
+pub fn are_large_ids(name: &str, cells: impl Iterator<Item = Option<i128>>) -> bool {
+    const TIME_WORDS: [&str; 6] = ["time", "timestamp", "date", "ts", "epoch", "fecha"];
+    let large = |cell: Option<i128>| cell.filter(|&whole| whole >= LARGEST_EXACT as i128);
+    let Some(numbers) = cells.map(large).collect::<Option<Vec<i128>>>() else {
+        return false;
+    };
+    let exact = FxHashSet::from_iter(&numbers);
+    let rounded = FxHashSet::from_iter(exact.iter().map(|&&whole| (whole as f32).to_bits()));
+    2 * exact.len() <= numbers.len()
+        && rounded.len() < exact.len()
+        && !words(name).iter().any(|word| TIME_WORDS.contains(&&**word))
 }
 
 /// Why a column only names its rows, if it does.
@@ -133,7 +150,7 @@ fn is_serial(cells: ArrayView1<f32>) -> bool {
 
 /// Whole numbers of which no two are equal, as far as an `f32` can tell.
 fn is_whole_and_all_different(cells: ArrayView1<f32>) -> bool {
-    let mut seen = rustc_hash::FxHashSet::default();
+    let mut seen = FxHashSet::default();
     cells.len() >= 2 * ROWS_TO_JUDGE
         && (cells.iter()).all(|cell| {
             cell.fract() == 0.0 && (seen.insert(cell.to_bits()) || cell.abs() >= LARGEST_EXACT)
@@ -173,18 +190,11 @@ pub fn unit_notice(column: &Column) -> Option<Notice> {
     const MOST_UNITS: usize = 4;
     let levels = column.levels.as_deref().filter(|levels| levels.len() > 5)?;
     let measured = || levels.iter().filter(|level| unit_of(level).is_some());
-    let units = rustc_hash::FxHashSet::from_iter(levels.iter().filter_map(|level| unit_of(level)));
+    let units = FxHashSet::from_iter(levels.iter().filter_map(|level| unit_of(level)));
     let (name, example) = (&column.name, text::excerpt(measured().next()?));
     let has_units = 4 * measured().count() >= 3 * levels.len() && units.len() <= MOST_UNITS;
     let message = message!("numbers-with-units", name, example);
     has_units.then(|| Notice::new(Code::ColumnType, message).about(name))
-}
-
-fn unit_of(cell: &str) -> Option<&str> {
-    let bare = cell.trim_end_matches(|c: char| !c.is_ascii_digit());
-    let unit = cell[bare.len()..].trim();
-    let is_unit = !unit.is_empty() && !unit.starts_with(['-', '_']);
-    (is_unit && bare.replace(',', "").parse::<f64>().is_ok()).then_some(unit)
 }
 
 /// Values that are probably one value, typed in two ways.
@@ -207,16 +217,6 @@ pub fn spelling_notice(name: &str, levels: &[String]) -> Option<Notice> {
         };
         Some(Notice::new(Code::Spelling, message).about(name))
     })
-}
-
-/// A spreadsheet's last row often sums up the others.
-pub fn summary_row_notice(table: &Table) -> Option<Notice> {
-    const WORDS: [&str; 6] = ["total", "totals", "grand total", "sum", "mean", "average"];
-    let last = table.rows().checked_sub(1)?;
-    let (word, code) = (table.show(last, 0), table.cell(last, 0));
-    let is_summary = WORDS.contains(&word.trim_end_matches(':').to_lowercase().as_str())
-        && table.column(0).iter().filter(|&&cell| cell == code).count() == 1;
-    is_summary.then(|| Notice::new(Code::Layout, message!("summary-row", word)))
 }
 
 /// In a matrix of genes by cells, the rows have names and the default target is just one more cell.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::cleaning::missing_codes;
 use super::{
-    Cleaning, DataSpec, ImageShape, LeftOut, Name, Named, Reading, Table, Targets, Task, TestFile, audit,
+    DataSpec, ImageShape, LeftOut, Name, Reading, Table, Targets, Task, TestFile, annotations, audit,
     columns, format, logged,
 };
 use crate::error::{Error, Result, fail};
@@ -57,6 +57,10 @@ impl Dataset {
         // Row numbers, targets, and the audit's search for copies.
         crate::memory::check(table.rows() * 96).map_err(|error| in_data(error.under("source")))?;
         let (source, path) = (&*spec.source, format::locate(&spec.source, folder));
+        if spec.hides_builtin {
+            let message = message!("own-data-wins", source);
+            table.notices.push(Notice::new(Code::Other, message));
+        }
         if format::is_builtin(source) {
             table.notices.extend(
                 path.exists()
@@ -67,17 +71,15 @@ impl Dataset {
                 .map_err(|error| in_data(error.within(source).under("source")))?;
         }
         let group = group
-            .map(|name| table.index().find(name, Named::Column))
+            .map(|name| annotations::find(&table, &table.index(), name))
             .transpose();
         let group = group.map_err(|error| error.under("group").under("evaluation"))?;
         let mut data = Self::assign_roles(table, spec, group).map_err(in_data)?;
         data.reading = Arc::new(Reading::of(&data, spec, data.image_shape(spec)));
         let (codes, mut suspects) = missing_codes::blank(&mut data, spec);
-        data.table.cleaning = (!spec.literal).then(|| {
-            Arc::new(Cleaning {
-                missing_codes: codes,
-            })
-        });
+        if let Some(cleaning) = &mut data.table.cleaning {
+            Arc::make_mut(cleaning).missing_codes = codes;
+        }
         if let Some(test) = test {
             data.append(reading, test, folder, seed)
                 .map_err(|mut error| {
@@ -89,7 +91,11 @@ impl Dataset {
         data.drop_rows_without_target().map_err(in_data)?;
         data.check_groups()
             .map_err(|error| error.under("group").under("evaluation"))?;
+        if !spec.literal {
+            data.merge_spellings();
+        }
         data.read_targets(spec).map_err(in_data)?;
+        data.leave_out_copies_of_target(spec);
         data.tidy_features(spec).map_err(in_data)?;
         data.notices.extend(data.only_in_test_file());
         data.notices.extend(audit::notices(&data, &suspects));

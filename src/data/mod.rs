@@ -7,6 +7,7 @@ pub mod builtin;
 mod cleaning;
 mod columns;
 pub mod components;
+mod counters;
 mod dataset;
 mod encoder;
 mod first_lines;
@@ -35,6 +36,7 @@ mod storage;
 mod stray;
 mod summary;
 mod table;
+mod target;
 
 pub use cleaning::Cleaning;
 pub use columns::{is_id, is_named_like_an_id};

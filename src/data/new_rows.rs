@@ -20,6 +20,7 @@ impl Encoder {
     pub fn prepare(&self, table: &mut Table, fill_missing: bool) -> Result<()> {
         if let Some(cleaning) = &self.cleaning {
             cleaning.apply(table);
+            self.respell(table);
         }
         let index = table.index();
         let summed = self.normalization.iter().flat_map(|own| &own.columns);

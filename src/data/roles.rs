@@ -1,8 +1,10 @@
 //! Which column is the target, which are features, and which are left out.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
-use super::{DataSpec, Dataset, Name, Named, Origin, Table, Targets, annotations, columns};
+use super::{Cleaning, DataSpec, Dataset, Name, Named, Origin, Table, Targets};
+use super::{annotations, audit, cleaning, columns, counters, target};
 use crate::error::{Error, Result, fail};
 use crate::notice::{Code, Notice};
 use crate::sorting::Arrange;
@@ -19,6 +21,7 @@ pub enum LeftOut {
     NamedId,
     AllDifferent,
     Counter,
+    CopyOfTarget,
 }
 
 impl LeftOut {
@@ -31,6 +34,7 @@ impl LeftOut {
             Self::NamedId => message!("is-an-id"),
             Self::AllDifferent => message!("differs-in-every-row"),
             Self::Counter => message!("counts-rows"),
+            Self::CopyOfTarget => message!("copies-the-target"),
         }
     }
 }
@@ -38,7 +42,7 @@ impl LeftOut {
 impl Dataset {
     /// The targets and row numbers are still to be read.
     pub(super) fn assign_roles(
-        table: Table,
+        mut table: Table,
         spec: &DataSpec,
         group: Option<usize>,
     ) -> Result<Self> {
@@ -57,14 +61,15 @@ impl Dataset {
         let is_free = |i: usize| !ignored.contains(&i) && Some(i) != group;
         let mut notices = table.notices.clone();
         let is_candidate = |i| is_free(i) && !chosen.contains(&i);
-        let last_used = annotations::default_target(&table, spec, is_candidate, &mut notices)?
-            .or((0..table.columns.len()).rfind(|&i| is_free(i)));
-        let target = match (&spec.target, last_used) {
-            (Some(name), _) => index
-                .find(name, Named::Column)
-                .map_err(|error| error.under("target"))?,
-            (None, Some(last)) => last,
-            (None, None) => fail!("ignore" => "all-ignored"),
+        let target = match &spec.target {
+            Some(name) => annotations::find(&table, &index, name).map_err(|e| e.under("target"))?,
+            None => match default_target(&table, spec, is_candidate, &mut notices)? {
+                Some(target) => target,
+                None => match (0..table.columns.len()).rfind(|&i| is_free(i)) {
+                    Some(last) => last,
+                    None => fail!("ignore" => "all-ignored"),
+                },
+            },
         };
         let target_name = text::excerpt(&table.columns[target].name);
         if ignored.contains(&target) || chosen.contains(&target) || group == Some(target) {
@@ -83,22 +88,24 @@ impl Dataset {
                 features.push(i);
             }
         }
+        if !spec.literal {
+            let used = (&features[..], target);
+            table.cleaning = Some(Arc::new(Cleaning {
+                quantities: cleaning::read_quantities(&mut table, used, spec, &mut notices),
+                missing_codes: Vec::new(),
+            }));
+        }
+        let is_id = |i| {
+            let serial = || counters::is_serial_number(&table, i).filter(|_| !spec.literal);
+            columns::is_id(&table, i).or_else(serial)
+        };
         // Columns that a user listed or a generator drew are features, whatever they look like.
         if chosen.is_empty() && table.origin != Origin::Generator {
-            left_out.extend(take_ids(&table, &mut features, &mut notices));
+            left_out.extend(take_ids(&table, is_id, &mut features, &mut notices));
             left_out.arrange_by_key(|&(column, _)| column);
         }
         if features.is_empty() {
-            let reasons = left_out.iter().take(3).map(|(i, reason)| {
-                message!(
-                    "column-and-reason",
-                    name = text::excerpt(&table.columns[*i].name),
-                    reason = reason.reason()
-                )
-            });
-            let problem = message!("no-feature-left", target = target_name);
-            let parts = reasons.chain([message!("check-what-is-left-out")]);
-            return Err(Error::new(parts.fold(problem, Message::with_remedy)).under("source"));
+            return Err(no_feature_left(&table, &target_name, &left_out).under("source"));
         }
         let stray_in = |&i: &usize| table.columns[i].stray.clone();
         if let Some(stray) = features.iter().chain([&target]).find_map(stray_in) {
@@ -107,14 +114,13 @@ impl Dataset {
                 .within(&*spec.source)
                 .under("source"));
         }
-        notices.extend(columns::summary_row_notice(&table));
         if spec.target.is_none() && !spec.transpose {
             notices.extend(columns::sideways_notice(&table, target));
         }
         let ids = left_out
             .iter()
             .map(|&(i, _)| i)
-            .filter(|&i| group == Some(i) || columns::is_id(&table, i).is_some())
+            .filter(|&i| group == Some(i) || is_id(i).is_some())
             .collect();
         Ok(Self {
             own_rows: table.rows(),
@@ -130,30 +136,76 @@ impl Dataset {
             notices,
         })
     }
+
+    /// Leaves out the features that are the classes in another form, by their name and their cells.
+    pub(super) fn leave_out_copies_of_target(&mut self, spec: &DataSpec) {
+        if spec.literal || !spec.features.is_empty() {
+            return;
+        }
+        let mut copies = audit::copies_of_target(self, self.own_rows);
+        copies.retain(|&i| target::is_named_after(self.name(i), self.target_name()));
+        if copies.len() == self.features.len() {
+            return;
+        }
+        self.features.retain(|i| !copies.contains(i));
+        for i in copies {
+            self.left_out.push((i, LeftOut::CopyOfTarget));
+            let notice = left_out_notice(self.name(i), LeftOut::CopyOfTarget);
+            self.notices.push(notice);
+        }
+        self.left_out.sort_by_key(|&(column, _)| column);
+    }
+}
+
+/// An annotation or a column that its name marks as the target. Otherwise it is the last column.
+fn default_target(
+    table: &Table,
+    spec: &DataSpec,
+    is_free: impl Fn(usize) -> bool,
+    notices: &mut Vec<Notice>,
+) -> Result<Option<usize>> {
+    let annotation = annotations::default_target(table, spec, &is_free, notices)?;
+    if annotation.is_some() || spec.literal || spec.labels.is_some() {
+        return Ok(annotation);
+    }
+    let free = Vec::from_iter((0..table.columns.len()).filter(|&i| is_free(i)));
+    let (target, notice) = target::by_name(table, &free).unzip();
+    notices.extend(notice);
+    Ok(target)
+}
+
+fn no_feature_left(table: &Table, target: &str, left_out: &[(usize, LeftOut)]) -> Error {
+    let reasons = left_out.iter().take(3).map(|(i, reason)| {
+        let name = text::excerpt(&table.columns[*i].name);
+        message!("column-and-reason", name, reason = reason.reason())
+    });
+    let parts = reasons.chain([message!("check-what-is-left-out")]);
+    Error::new(parts.fold(message!("no-feature-left", target), Message::with_remedy))
+}
+
+fn left_out_notice(name: &str, reason: LeftOut) -> Notice {
+    let message = message!("column-left-out", name, reason = reason.reason());
+    Notice::new(Code::ColumnLeftOut, message).about(name)
 }
 
 /// Moves the ids out of `features`, and returns each with its reason.
 fn take_ids(
     table: &Table,
+    is_id: impl Fn(usize) -> Option<LeftOut>,
     features: &mut Vec<usize>,
     notices: &mut Vec<Notice>,
 ) -> Vec<(usize, LeftOut)> {
     // A dose or a day can rise by 1 too. With nothing else to learn from, it is the measurement.
-    let only_ids = features.iter().all(|&i| columns::is_id(table, i).is_some());
+    let only_ids = features.iter().all(|&i| is_id(i).is_some());
     let mut ids = Vec::new();
     features.retain(|&i| {
         let column = &table.columns[i];
         let is_measurement = only_ids && column.levels.is_none();
-        let Some(reason) = columns::is_id(table, i).filter(|_| !is_measurement) else {
+        let Some(reason) = is_id(i).filter(|_| !is_measurement) else {
             return true;
         };
         if table.image.is_none() {
-            let message = message!(
-                "column-left-out",
-                name = column.name,
-                reason = reason.reason()
-            );
-            notices.push(Notice::new(Code::ColumnLeftOut, message).about(&column.name));
+            notices.push(left_out_notice(&column.name, reason));
             notices.extend(columns::unit_notice(column));
         }
         ids.push((i, reason));

@@ -95,6 +95,9 @@ pub struct DataSpec {
     /// Not a key: the training rows' array, whose counterpart for testing is wanted.
     #[serde(skip)]
     pub training_array: Option<String>,
+    /// Not a key: `source` was written as a built-in name, and means the user's data of that name.
+    #[serde(skip)]
+    pub hides_builtin: bool,
 }
 
 impl DataSpec {

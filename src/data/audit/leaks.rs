@@ -25,11 +25,9 @@ pub fn notices(data: &Dataset) -> Vec<Notice> {
     if data.rows() < ROWS_TO_JUDGE.max(2 * sizes.len()) {
         return Vec::new();
     }
-    // A copy differs between any two classes, which rules out most of a sparse table at once.
-    let other = (1..data.rows()).find(|&row| data.targets.class(row) != data.targets.class(0));
-    let differs = |i| other.is_some_and(|row| data.table.cell(row, i) != data.table.cell(0, i));
-    let (copies, mut telling): (Vec<usize>, Vec<usize>) =
-        (data.features.iter()).partition(|&&column| differs(column) && is_copy(data, column));
+    let copies = copies_of_target(data, data.rows());
+    let mut telling = data.features.clone();
+    telling.retain(|column| !copies.contains(column));
     if data.table.is_sparse() {
         let filled = filled_shares(data, &sample(&data.targets, STAGES[0].0));
         telling.retain(|&column| filled[column] >= LEAST_FILLED);
@@ -64,6 +62,20 @@ pub fn notices(data: &Dataset) -> Vec<Notice> {
     copies.iter().copied().chain(telling).map(notice).collect()
 }
 
+/// The features that match the classes one to one in the first `rows` rows.
+pub fn copies_of_target(data: &Dataset, rows: usize) -> Vec<usize> {
+    let classes = data.targets.classes().unwrap_or_default();
+    let other = (1..rows).find(|&row| data.targets.class(row) != data.targets.class(0));
+    let Some(other) = other.filter(|_| classes > 0 && rows >= ROWS_TO_JUDGE.max(2 * classes))
+    else {
+        return Vec::new();
+    };
+    // A copy differs between any two classes, which rules out most of a sparse table at once.
+    let differs = |i| data.table.cell(other, i) != data.table.cell(0, i);
+    let features = data.features.iter().copied();
+    (features.filter(|&i| differs(i) && is_copy(data, i, rows))).collect()
+}
+
 /// For each column, the share of a class's rows in which it is stored, averaged over the classes.
 fn filled_shares(data: &Dataset, sample: &[Vec<usize>]) -> Vec<f64> {
     let mut shares = vec![0.0; data.table.columns.len()];
@@ -77,12 +89,12 @@ fn filled_shares(data: &Dataset, sample: &[Vec<usize>]) -> Vec<f64> {
 }
 
 /// It has one value in each class, and another in every other.
-fn is_copy(data: &Dataset, column: usize) -> bool {
+fn is_copy(data: &Dataset, column: usize, rows: usize) -> bool {
     let Some(classes) = data.targets.classes() else {
         return false;
     };
     let mut values = vec![None; classes];
-    (0..data.rows()).all(|row| {
+    (0..rows).all(|row| {
         let (class, cell) = (data.targets.class(row), data.table.cell(row, column));
         match values[class] {
             Some(value) => value == cell,

@@ -5,6 +5,7 @@ mod copies;
 mod grouping;
 mod leaks;
 
+pub use leaks::copies_of_target;
 use rustc_hash::FxHashSet;
 
 use super::cleaning::missing_codes::Suspect;

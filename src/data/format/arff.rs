@@ -16,6 +16,10 @@ use crate::notice::{Code, Notice};
 use crate::words::{Message, message, suggest};
 use crate::{limits, text};
 
+/// A question mark in quotes is a value. It goes by this name until the cells have been read, since
+/// a bare one is a gap. No file that gets this far holds a NUL.
+const QUOTED_MARK: &str = "\0?";
+
 #[derive(PartialEq)]
 enum Token<'a> {
     Word(Cow<'a, str>),
@@ -29,6 +33,8 @@ struct Attribute {
     default: String,
     /// A nominal attribute's values.
     declared: Option<FxHashSet<String>>,
+    /// Whether `'?'` is one of its values.
+    takes_mark: bool,
 }
 
 struct Rows<'a> {
@@ -55,7 +61,8 @@ fn tokens(mut rest: &str) -> impl Iterator<Item = Token<'_>> {
         let (token, length) = match rest.chars().next().filter(|&first| first != '%')? {
             '{' => (Token::Open, 1),
             '}' => (Token::Close, 1),
-            _ => match records::unquote(rest, &mut quoted) {
+            _ => match unquote(rest, &mut quoted) {
+                Some(length) if quoted == "?" => (Token::Word(QUOTED_MARK.into()), length),
                 Some(length) => (Token::Word(quoted.into()), length),
                 None => {
                     let end = rest.find(|c| is_space(c) || matches!(c, '{' | '}' | '%'));
@@ -66,6 +73,15 @@ fn tokens(mut rest: &str) -> impl Iterator<Item = Token<'_>> {
         };
         rest = &rest[length..];
         Some(token)
+    })
+}
+
+fn unquote(text: &str, word: &mut String) -> Option<usize> {
+    records::unquote_with(text, word, |escaped| match escaped {
+        't' => '\t',
+        'n' => '\n',
+        'r' => '\r',
+        other => other,
     })
 }
 
@@ -83,7 +99,10 @@ pub fn recognises(text: &str) -> bool {
 }
 
 pub fn read(text: &str, spec: &DataSpec) -> Result<Table> {
-    let (attributes, data_line) = header(text)?;
+    let (mut attributes, data_line) = header(text)?;
+    if spec.literal || spec.missing.iter().any(|word| word.trim() == "?") {
+        attributes.iter_mut().for_each(|own| own.takes_mark = false);
+    }
     limits::check_table(content(text).count() - attributes.len(), attributes.len())?;
     let mut layout = Layout {
         fixed: vec![true; attributes.len()],
@@ -103,6 +122,8 @@ pub fn read(text: &str, spec: &DataSpec) -> Result<Table> {
     };
     let declared = Declared(&lines.among(&rows), &rows);
     let mut table = cells::read(&declared, layout, &reader)?;
+    let levels = table.columns.iter_mut().flat_map(|own| &mut own.levels);
+    (levels.flatten().filter(|level| *level == QUOTED_MARK)).for_each(|level| *level = "?".into());
     cells::note_spellings(&mut table, &declared.sample()?, &reader);
     let weights = rows
         .weighted
@@ -139,7 +160,7 @@ fn header(text: &str) -> Result<(Vec<Attribute>, usize)> {
 
 fn attribute(declaration: &str) -> Option<Attribute> {
     let mut name = String::new();
-    let end = records::unquote(declaration, &mut name).or_else(|| {
+    let end = unquote(declaration, &mut name).or_else(|| {
         let end = declaration.find(|c: char| c.is_whitespace() || c == '{')?;
         name.push_str(&declaration[..end]);
         Some(end)
@@ -157,7 +178,7 @@ fn attribute(declaration: &str) -> Option<Attribute> {
         });
         let values: Vec<String> = values.collect();
         let first = values.first()?.clone();
-        let declared = values.into_iter().collect();
+        let declared: FxHashSet<String> = values.into_iter().collect();
         (Column::text(name, Vec::new()), first, Some(declared))
     } else if is_any(&["string", "date"]) {
         (Column::text(name, Vec::new()), String::new(), None)
@@ -167,6 +188,8 @@ fn attribute(declaration: &str) -> Option<Attribute> {
         return None;
     };
     Some(Attribute {
+        takes_mark: (declared.as_ref())
+            .map_or(column.levels.is_some(), |all| all.contains(QUOTED_MARK)),
         column,
         default,
         declared,
@@ -200,6 +223,14 @@ impl Records for Rows<'_> {
                     Token::Open => "{",
                     Token::Close => "}",
                 })),
+            }
+            if record.as_slice().contains(QUOTED_MARK) {
+                let takes_mark = |i: usize| self.attributes.get(i).is_some_and(|a| a.takes_mark);
+                let cells = record.iter().enumerate().map(|(i, cell)| match cell {
+                    QUOTED_MARK if !takes_mark(i) => "?",
+                    _ => cell,
+                });
+                record = cells.collect();
             }
             if !visit(number, &record)? {
                 break;
@@ -241,7 +272,8 @@ impl Records for Declared<'_> {
                     && !declared.contains(cell)
                     && reader.read(cell) != number::Cell::Missing
                 {
-                    let hint = suggest(cell, std::collections::BTreeSet::from_iter(declared));
+                    let values = declared.iter().map(|own| own.trim_start_matches('\0'));
+                    let hint = suggest(cell, std::collections::BTreeSet::from_iter(values));
                     let (word, name) = (text::excerpt(cell), &attribute.column.name);
                     fail!("arff-undeclared", line, word, name, hint);
                 }

@@ -33,6 +33,20 @@ impl Binary {
         })
     }
 
+    /// From NumPy's name for a type, such as `<i8`.
+    pub fn of_numpy(name: &str) -> Option<Self> {
+        let &[order, kind, size @ b'1'..=b'8'] = name.as_bytes() else {
+            return None;
+        };
+        let kind = match kind {
+            b'i' => Kind::Signed,
+            b'u' | b'b' => Kind::Unsigned,
+            b'f' => Kind::Float,
+            _ => return None,
+        };
+        Self::new(kind, (size - b'0').into(), order == b'>')
+    }
+
     pub fn size(self) -> usize {
         self.size
     }

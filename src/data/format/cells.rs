@@ -26,6 +26,8 @@ pub struct Layout {
     /// Where the table may really start, should a line above that not fit.
     pub end_of_prose: Option<usize>,
     pub keeps_empty_rows: bool,
+    /// The rows to leave out, counted from 0, in order.
+    pub skipped_rows: Vec<usize>,
 }
 
 impl Layout {
@@ -52,7 +54,10 @@ struct Pass {
     counts: Vec<ColumnCounts>,
     /// The first line of the notes below the table.
     footer: Option<usize>,
+    /// Those that were skipped too.
     rows: usize,
+    /// The rows that are still to be skipped, the next one last.
+    to_skip: Vec<usize>,
     misfits: Misfits,
 }
 
@@ -67,7 +72,7 @@ pub fn read(records: &dyn Records, mut layout: Layout, reader: &CellReader) -> R
         .zip(&layout.fixed)
         .filter(|(_, fixed)| !**fixed)
     {
-        let is_text = seen.is_text();
+        let is_text = seen.is_text() && (reader.is_literal || !seen.is_one_word_among_numbers());
         overturned |= is_text != column.levels.is_some();
         column.levels = is_text.then(Vec::new);
     }
@@ -186,6 +191,7 @@ impl Pass {
                 .collect(),
             footer: None,
             rows: 0,
+            to_skip: layout.skipped_rows.iter().rev().copied().collect(),
             misfits: Misfits::default(),
         };
         // A lone word that could not be a row of data is a footnote, unless data follows it.
@@ -240,6 +246,9 @@ impl Pass {
             return Ok(());
         }
         self.rows += 1;
+        if self.to_skip.pop_if(|row| *row + 1 == self.rows).is_some() {
+            return Ok(());
+        }
         limits::check_table(self.rows, width)?;
         crate::memory::reserve(&mut self.cells, width)?;
         if self.cells.len() % (1 << 16) < width {

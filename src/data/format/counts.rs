@@ -90,6 +90,12 @@ impl ColumnCounts {
         };
         self.words > self.unfit_numbers && (self.words >= self.numbers || has_codes())
     }
+
+    /// A word such as `n.d.` among many different numbers is a stray, however often it comes.
+    pub fn is_one_word_among_numbers(&self) -> bool {
+        let words = self.codes.keys().filter(|level| !number::is_number(level));
+        self.codes.len() > 2 * MANY_WORDS && words.take(2).count() == 1
+    }
 }
 
 /// A number between signs, such as `<0.5`, `(3)` or `1.2*`, is a measurement to be mended instead.

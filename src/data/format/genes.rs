@@ -1,6 +1,9 @@
 //! What the single-cell formats share: a table of each cell's name, its annotations and its genes.
 
+use rustc_hash::FxHashSet;
+
 use super::typed::{self, ColumnReader, Value};
+use crate::data::annotations::beside_gene;
 use crate::data::{Column, DataSpec, Origin, Table};
 use crate::error::{Result, fail};
 use crate::notice::{Code, Notice};
@@ -17,7 +20,16 @@ pub fn to_table(
     matrix: impl FnOnce(Vec<Column>) -> Result<Table>,
     annotate: impl Fn(usize, &mut ColumnReader) -> Result<()>,
 ) -> Result<Table> {
-    let names = annotations.iter().cloned().chain(genes).collect();
+    // A gene keeps its name, which other files and saved models know it by.
+    let taken = FxHashSet::from_iter(genes.iter().filter(|_| !spec.literal));
+    let own_name = |name: &String| match taken.contains(name) {
+        true => beside_gene(name),
+        false => name.clone(),
+    };
+    let mut names = Vec::from_iter(annotations.iter().map(own_name));
+    let renamed = annotations.iter().zip(&names).find(|(old, new)| old != new);
+    let renamed = renamed.map(|(name, other)| message!("annotation-renamed", name, other));
+    names.extend(genes);
     let mut table = matrix(typed::columns(names, annotations.len(), spec))?;
     for (i, name) in annotations.iter().enumerate() {
         let column = Column {
@@ -40,6 +52,9 @@ pub fn to_table(
         table.fill_column(i, cells);
     }
     table.origin = Origin::Cells;
+    table
+        .notices
+        .extend(renamed.map(|message| Notice::new(Code::Other, message)));
     Ok(table)
 }
 

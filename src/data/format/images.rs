@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::picture::Picture;
-use crate::data::{Column, ImageShape, Table};
-use crate::error::{Result, fail};
+use crate::data::{Column, DataSpec, ImageShape, Table};
+use crate::error::{Error, Result, fail};
 use crate::notice::{Code, Notice};
 use crate::words::{counted, message, names};
 use crate::{files, limits};
@@ -42,18 +42,15 @@ pub fn pixel_columns(shape: ImageShape) -> Vec<Column> {
 
 /// The columns are `file`, the pixels from 0 to 255, and `class`, which an image outside any
 /// subfolder lacks. With no `like`, the images are grey unless one of them has colour.
-pub fn read(root: &Path, size: Option<[usize; 2]>, like: Option<ImageShape>) -> Result<Table> {
+pub fn read(root: &Path, spec: &DataSpec, like: Option<ImageShape>) -> Result<Table> {
     let (mut paths, mut skipped) = (Vec::new(), Vec::new());
     collect(root, 0, &mut paths, &mut skipped)?;
     if paths.is_empty() {
-        match skipped.iter().find(|path| path.is_file()) {
-            Some(path) => fail!("only-other-files", name = files::name_of(path)),
-            None => fail!("no-images"),
-        }
+        return Err(no_images(root, &skipped));
     }
     let [height, width] = like
         .map(|like| [like.height, like.width])
-        .or(size)
+        .or(spec.shape)
         .unwrap_or(DEFAULT_SIZE);
     let mut shape = ImageShape {
         height,
@@ -76,6 +73,10 @@ pub fn read(root: &Path, size: Option<[usize; 2]>, like: Option<ImageShape>) -> 
         };
         limits::check_table(paths.len(), shape.values())?;
         pictures.push(picture);
+    }
+
+    if !spec.literal {
+        Picture::settle_floats(&mut pictures);
     }
 
     let (mut names, mut classes) = (Vec::new(), Vec::<String>::new());
@@ -126,6 +127,35 @@ pub fn read(root: &Path, size: Option<[usize; 2]>, like: Option<ImageShape>) -> 
         ));
     }
     Ok(table)
+}
+
+fn no_images(root: &Path, others: &[PathBuf]) -> Error {
+    let mut others = others.iter().filter(|path| path.is_file());
+    // A text file beside pictures of another format is usually a description of them.
+    let is_data = |path: &&PathBuf| {
+        files::has_extension(path, super::EXTENSIONS) && !files::has_extension(path, &["txt"])
+    };
+    Error::new(match (others.clone().find(is_data), others.next()) {
+        (Some(path), _) => message!(
+            "only-data-files",
+            path = path.strip_prefix(root).unwrap_or(path)
+        ),
+        (None, Some(path)) => message!("only-other-files", name = files::name_of(path)),
+        (None, None) => message!("no-images"),
+    })
+}
+
+/// Whether at least two subfolders hold images. Those of a saved run hold its figures instead.
+pub fn has_class_folders(root: &Path) -> bool {
+    let holds_images = |folder: &&PathBuf| {
+        let mut images = Vec::new();
+        folder.is_dir()
+            && !folder.join("run.json").exists()
+            && collect(folder, 1, &mut images, &mut Vec::new()).is_ok()
+            && !images.is_empty()
+    };
+    let folders = files::entries(root).unwrap_or_default();
+    !root.join("run.json").exists() && folders.iter().filter(holds_images).nth(1).is_some()
 }
 
 /// Refuses a folder whose subfolders are not classes, and names the folder to use instead.

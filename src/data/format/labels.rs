@@ -1,6 +1,6 @@
 //! Labels that come in a file of their own.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use ndarray::Array1;
@@ -23,6 +23,14 @@ struct LabelFile<'a> {
     is_text: bool,
 }
 
+/// Which of the table's rows a file of names and labels must name.
+#[derive(Clone, Copy, PartialEq)]
+enum Coverage {
+    Whole,
+    /// Some rows, as after cells were filtered. The others get no label.
+    Part,
+}
+
 /// Adds the labels in the file `name` as the table's last column.
 pub fn add(table: &mut Table, name: &str, spec: &DataSpec, folder: &Path) -> Result<()> {
     let is_taken = table.columns.iter().any(|column| column.name == "label");
@@ -34,13 +42,22 @@ pub fn add(table: &mut Table, name: &str, spec: &DataSpec, folder: &Path) -> Res
         is_text: (spec.categorical.iter()).any(|name| name.eq_ignore_ascii_case(own_name)),
     };
     let first_try = file.readings(None, table);
-    let fitting = |readings: &Vec<Table>| readings.iter().find_map(|own| in_row_order(own, table));
+    let fitting = |readings: &Vec<Table>| {
+        // A reading that labels every row is likelier than one that takes a label for a header.
+        let with = |coverage| {
+            readings
+                .iter()
+                .find_map(|own| in_row_order(own, table, coverage))
+        };
+        with(Coverage::Whole).or_else(|| with(Coverage::Part))
+    };
     // Labels such as `T cell` look like two columns of aligned text, so try whole lines too.
     let found = first_try.as_ref().ok().and_then(fitting).or_else(|| {
         let has_cells = (first_try.as_ref()).is_ok_and(|all| all[0].origin != Origin::AlignedText);
         let whole_lines = (!has_cells).then(|| file.readings(Some("tab"), table).ok());
         fitting(&whole_lines??)
     });
+    let found = found.transpose().map_err(|error| error.within(name))?;
     let Some((mut column, values)) = found else {
         return file.misfit(&first_try?[0], table);
     };
@@ -88,6 +105,7 @@ impl LabelFile<'_> {
             not_missing: self.spec.not_missing.clone(),
             encoding: self.spec.encoding.clone(),
             usual_encoding: self.spec.usual_encoding.clone(),
+            literal: self.spec.literal,
             rows_by_position: true,
             ..DataSpec::default()
         };
@@ -102,7 +120,7 @@ impl LabelFile<'_> {
         if labels.columns.len() == 3
             && labels.columns[0].names_rows
             && labels.columns[1].levels.is_some()
-            && by_name(&labels, table).is_err()
+            && by_name(&labels, table, Coverage::Part).is_err()
         {
             labels.keep_columns(&[1, 2]);
         }
@@ -115,9 +133,14 @@ impl LabelFile<'_> {
         let wanted = counted("rows", needed);
         let misfit = message!("labels-do-not-fit", name, wanted, rows, columns);
         if columns == 2
-            && let Err(name) = by_name(labels, table)
+            && let Err(name) = by_name(labels, table, Coverage::Whole)
         {
             fail!("labels-lack-a-row", misfit, name = text::excerpt(&name));
+        }
+        if rows == needed
+            && let Some(row) = row_with_several(labels)
+        {
+            return Err(several_labels(row).within(name));
         }
         let header = text::excerpt(&labels.columns[0].name);
         let remedy = match columns {
@@ -153,7 +176,11 @@ fn has_only_usual_classes(labels: &Table) -> bool {
 }
 
 /// A label for each of the table's rows, but for empty rows that only pad its end.
-fn in_row_order(labels: &Table, table: &Table) -> Option<(Column, Array1<f32>)> {
+fn in_row_order(
+    labels: &Table,
+    table: &Table,
+    coverage: Coverage,
+) -> Option<Result<(Column, Array1<f32>)>> {
     let last = labels.columns.len() - 1;
     let column = Column {
         names_rows: false,
@@ -169,35 +196,78 @@ fn in_row_order(labels: &Table, table: &Table) -> Option<(Column, Array1<f32>)> 
         && last > 0
         && let Some(classes) = from_one_hot(labels).filter(|classes| classes.len() == rows)
     {
-        return Some((Column::numeric(""), classes));
+        return Some(Ok((Column::numeric(""), classes)));
     }
     match last {
-        0 if is_aligned => Some((column, in_order(0))),
+        0 if is_aligned => Some(Ok((column, in_order(0)))),
         0 => None,
         1 if is_id(table, 0).is_some() || table.columns[0].levels.is_some() => {
-            by_name(labels, table).ok().map(|values| (column, values))
+            let values = by_name(labels, table, coverage).ok()?;
+            Some(check_names(labels, table).map(|()| (column, values)))
         }
-        1 if is_aligned && (counts_rows(0) || counts_rows(1)) => Some((column, in_order(1))),
+        1 if is_aligned && (counts_rows(0) || counts_rows(1)) => Some(Ok((column, in_order(1)))),
         _ => None,
     }
 }
 
 /// Matches the first column of the labels to the first column of the table, or gives a name that they lack.
-fn by_name(labels: &Table, table: &Table) -> Result<Array1<f32>, String> {
-    let named: HashMap<String, f32> = (0..labels.rows())
-        .map(|row| (labels.show(row, 0), labels.cell(row, 1)))
-        .collect();
-    let label = |row| {
+fn by_name(labels: &Table, table: &Table, coverage: Coverage) -> Result<Array1<f32>, String> {
+    let mut named = HashMap::new();
+    for row in 0..labels.rows() {
+        let label = named.entry(labels.show(row, 0)).or_insert(f32::NAN);
+        *label = label.min(labels.cell(row, 1));
+    }
+    let (mut values, mut matched, mut lacking) = (Vec::new(), HashSet::new(), None);
+    for row in 0..filled_rows(table) {
         let name = table.show(row, 0);
-        let is_empty = || table.row(row).iter().all(|cell| cell.is_nan());
-        let found = named.get(&name).copied();
-        found.or_else(|| is_empty().then_some(f32::NAN)).ok_or(name)
-    };
-    (0..filled_rows(table)).map(label).collect()
+        values.push(named.get(&name).copied().unwrap_or(f32::NAN));
+        if named.contains_key(&name) {
+            matched.insert(name);
+        } else if table.row(row).iter().any(|cell| !cell.is_nan()) {
+            lacking.get_or_insert(name);
+        }
+    }
+    // Where most of both sides' names match nothing, they are spelled in two ways.
+    let is_part = coverage == Coverage::Part && 2 * matched.len() > named.len().min(values.len());
+    match lacking {
+        Some(name) if !is_part => Err(name),
+        _ => Ok(values.into()),
+    }
+}
+
+/// A row of the table must not be given two labels.
+fn check_names(labels: &Table, table: &Table) -> Result<()> {
+    let names = HashSet::<String>::from_iter((0..table.rows()).map(|row| table.show(row, 0)));
+    let mut first_rows = HashMap::new();
+    for row in (0..labels.rows()).filter(|&row| !labels.cell(row, 1).is_nan()) {
+        let name = labels.show(row, 0);
+        if name.is_empty() || !names.contains(&name) {
+            continue;
+        }
+        let first = *first_rows.entry(name).or_insert(row);
+        if labels.cell(first, 1) != labels.cell(row, 1) {
+            let shown = |row, column| text::excerpt(&labels.show(row, column));
+            let (name, first, second) = (shown(row, 0), shown(first, 1), shown(row, 1));
+            fail!("label-given-twice", name, first, second);
+        }
+    }
+    Ok(())
+}
+
+/// The first row with more than one 1, in a table of zeros and ones.
+pub fn row_with_several(labels: &Table) -> Option<usize> {
+    let mut rows = 0..labels.rows();
+    let is_binary = labels.columns.iter().all(|column| column.levels.is_none())
+        && (rows.clone()).all(|row| labels.row(row).iter().all(|c| [0.0, 1.0].contains(c)));
+    rows.find(|&row| is_binary && labels.row(row).iter().sum::<f32>() > 1.0)
+}
+
+pub fn several_labels(row: usize) -> Error {
+    Error::new(message!("several-labels", row = row + 1))
 }
 
 /// The position of the 1 in each row, if all else is 0 or empty.
-fn from_one_hot(labels: &Table) -> Option<Array1<f32>> {
+pub fn from_one_hot(labels: &Table) -> Option<Array1<f32>> {
     if labels.columns.iter().any(|column| column.levels.is_some()) {
         return None;
     }

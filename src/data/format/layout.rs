@@ -6,8 +6,8 @@ use super::cells::{self, Layout};
 use super::lines::{self, Lines};
 use super::number::{self, CellReader, is_number};
 use super::records::{Records, Sample, cells_in};
-use super::{header, marks, preamble, transposed};
-use crate::data::columns::is_named_like_an_id;
+use super::{header, marks, preamble, totals, transposed};
+use crate::data::columns::{are_large_ids, is_named_like_an_id};
 use crate::data::{DataSpec, Header, Table};
 use crate::error::{Result, fail};
 use crate::notice::{Code, Notice};
@@ -53,22 +53,33 @@ pub fn read_rows(records: &dyn Records, spec: &DataSpec, lines: &Lines) -> Resul
         fail!("header-only")
     };
     let is_guessing = has_header && !lines.skips_nothing && !lines.skips_any([top + 1, next - 1]);
-    let (descriptions, body) = below.split_at(match is_guessing {
-        true => preamble::description_rows(below, &reader),
-        false => 0,
+    let (descriptions, body) = below.split_at(match header.filter(|_| is_guessing) {
+        Some((_, names)) => preamble::rows_below_header(names, below, &reader),
+        None => 0,
     });
 
-    let mut layout = typed(header.map(|(_, names)| names), body, &reader);
     let above = descriptions.last().or(header).or(title.last());
-    layout.first_line = above.map_or(0, |(line, _)| line + 1);
-    layout.keeps_empty_rows = spec.keeps_empty_rows();
-    if !spec.transpose && !lines.skips_nothing {
-        layout.end_of_prose = preamble::end_of_prose(&whole_sample);
-        layout.header = (header.map(|(_, names)| names.clone()))
-            .filter(|names| names.len() > 1 && !names.iter().any(is_number));
+    let read_without = |skipped_rows: Vec<usize>| {
+        let mut layout = typed(header.map(|(_, names)| names), body, &reader, spec);
+        layout.first_line = above.map_or(0, |(line, _)| line + 1);
+        (layout.keeps_empty_rows, layout.skipped_rows) = (spec.keeps_empty_rows(), skipped_rows);
+        if !spec.transpose && !lines.skips_nothing {
+            layout.end_of_prose = preamble::end_of_prose(&whole_sample);
+            layout.header = (header.map(|(_, names)| names.clone()))
+                .filter(|names| names.len() > 1 && !names.iter().any(is_number));
+        }
+        layout.mark_categorical(spec);
+        cells::read(records, layout, &reader)
+    };
+    let mut table = read_without(Vec::new())?;
+    // Totals also shape the columns' types and values, so the rest is read again.
+    if !(spec.literal || spec.rows_by_position || lines.skips_nothing)
+        && let Some((rows, notice)) = totals::find(&table)
+    {
+        drop(table);
+        table = read_without(rows)?;
+        table.notices.push(notice);
     }
-    layout.mark_categorical(spec);
-    let mut table = cells::read(records, layout, &reader)?;
     cells::note_spellings(&mut table, body, &reader);
     table
         .notices
@@ -99,11 +110,21 @@ pub fn read_rows(records: &dyn Records, spec: &DataSpec, lines: &Lines) -> Resul
 }
 
 /// The columns, each with the type that the first rows suggest.
-fn typed(header: Option<&StringRecord>, body: &Sample, reader: &CellReader) -> Layout {
+fn typed(
+    header: Option<&StringRecord>,
+    body: &Sample,
+    reader: &CellReader,
+    spec: &DataSpec,
+) -> Layout {
     let mut columns = header::name_columns(header, body);
-    let fixed: Vec<bool> = columns
-        .iter()
-        .map(|column| column.names_rows || is_named_like_an_id(&column.name))
+    // In a file to predict, training has settled the types.
+    let is_guessing = !spec.literal && !spec.rows_by_position;
+    let holds_ids = |i: usize| {
+        let numbers = cells_in(body, i).filter(|cell| !cell.is_empty());
+        is_guessing && are_large_ids(&columns[i].name, numbers.map(|cell| cell.parse().ok()))
+    };
+    let fixed: Vec<bool> = (columns.iter().enumerate())
+        .map(|(i, column)| column.names_rows || is_named_like_an_id(&column.name) || holds_ids(i))
         .collect();
     for (i, column) in columns.iter_mut().enumerate() {
         let (numbers, words) = reader.tally(cells_in(body, i));

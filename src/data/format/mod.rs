@@ -8,6 +8,7 @@ mod cells;
 mod contained;
 mod counts;
 mod delimited;
+mod foreign;
 mod genes;
 mod hdf5;
 mod header;
@@ -26,7 +27,6 @@ mod npy;
 mod npz;
 mod npz_parts;
 mod number;
-mod pages;
 mod parquet;
 mod picture;
 mod preamble;
@@ -36,6 +36,8 @@ mod separator;
 mod sparse;
 mod tenx;
 mod test_file;
+mod tiffs;
+mod totals;
 mod transposed;
 mod typed;
 mod xlsx;
@@ -48,6 +50,7 @@ pub use hdf5::has_layers;
 pub use images::{check_class_folders, is_image, pixel_columns};
 pub use new_file::NewFile;
 pub use npz_parts::has_test_arrays;
+pub use number::parse as parse_number;
 pub use test_file::load_test;
 
 use super::{DataSpec, ImageShape, Table, builtin, generate};
@@ -65,6 +68,17 @@ pub const EXTENSIONS: &[&str] = &[
 /// Whether `source` means something built in rather than a path.
 pub fn is_builtin(source: &str) -> bool {
     builtin::find(source).is_some() || generate::find(source).is_some()
+}
+
+/// Whether `folder` has data of the user's under this built-in name. A folder of results is none.
+pub fn hides_builtin(name: &str, folder: &Path) -> bool {
+    let path = folder.join(name);
+    is_builtin(name)
+        && (path.is_file()
+            || tenx::recognises(&path)
+            || tenx::filtered_matrix(&path).is_some()
+            || !parquet::parts::find(&path).is_empty()
+            || images::has_class_folders(&path))
 }
 
 /// Where a path in an experiment leads: from the experiment's folder, or with `~/` from home.
@@ -137,8 +151,20 @@ fn source(name: &str, spec: &DataSpec, like: Option<ImageShape>, folder: &Path) 
         tenx::read(&path, spec).and_then(|table| checked((table, &[]), spec))
     } else if hdf5::recognises(&path) {
         hdf5::read(&path, spec).and_then(|read| checked(read, spec))
+    } else if let Some(inner) = tenx::filtered_matrix(&path) {
+        let mut table = source(
+            &Path::new(name).join(&inner).to_string_lossy(),
+            spec,
+            like,
+            folder,
+        )?;
+        let message = message!("filtered-matrix-read", path = inner);
+        table.notices.push(Notice::new(Code::Layout, message));
+        return Ok(table);
+    } else if let parts @ [_, ..] = &parquet::parts::find(&path)[..] {
+        parquet::read_parts(parts, spec).and_then(|table| checked((table, &[]), spec))
     } else if path.is_dir() || images::is_image(&path) {
-        images::read(&path, spec.shape, like)
+        images::read(&path, spec, like)
     } else if path.exists() {
         parse(files::read(&path, limits::FILE_BYTES)?.into(), spec)
     } else {
@@ -167,6 +193,7 @@ fn parse(bytes: Cow<[u8]>, spec: &DataSpec) -> Result<Table> {
         _ => bytes,
     };
     archive::refuse_others(&bytes)?;
+    foreign::refuse(&bytes)?;
     let read: (Table, &[&str]) = match *bytes {
         _ if npz::recognises(&bytes) => (npz::read(&bytes, spec)?, &["layer", "transpose"]),
         [b'P', b'K', 3, 4, ..] => (

@@ -1,15 +1,17 @@
 //! NumPy's `.npy`.
 
 use csv::StringRecord;
-use ndarray::ArrayD;
+use ndarray::{ArrayD, ArrayViewD, IxDyn, ShapeBuilder};
 use ndarray_npy::npy::header::Header;
 use ndarray_npy::{ReadNpyExt, ReadableElement};
 
 use super::archive::damaged;
 use super::array;
+use super::binary::{Binary, Kind};
 use super::cells::{self, Layout};
 use super::number::{self, CellReader};
 use super::records::{Records, Visit};
+use super::typed::{ColumnReader, Value};
 use crate::data::{Column, DataSpec, Table, columns};
 use crate::error::{Result, fail};
 use crate::words::message;
@@ -31,6 +33,7 @@ pub fn read(bytes: &[u8], spec: &DataSpec) -> Result<Table> {
         .map_or("", String::as_str);
     let mut vanished = std::collections::BTreeSet::new();
     let cells = match kind.trim_start_matches(['<', '>', '|', '=']) {
+        "f2" => halves(&header, body, kind.starts_with('>')),
         "f4" => values(bytes, |value: f32| value),
         "f8" => {
             let (mut position, width) = (0, count / header.shape[0]);
@@ -62,6 +65,17 @@ pub fn read(bytes: &[u8], spec: &DataSpec) -> Result<Table> {
         table
             .notices
             .extend(columns::vanished_notice(&table, column));
+    }
+    let index = table.index();
+    let listed = Vec::from_iter(
+        spec.categorical
+            .iter()
+            .flat_map(|name| index.position(name)),
+    );
+    for column in listed.into_iter().filter(|_| header.shape.len() <= 2) {
+        if let Some(values) = large_values(bytes, &table, column, spec.transpose) {
+            keep_digits(&mut table, column, &values, spec);
+        }
     }
     table.notes.insert(0, message!("read-as-npy"));
     Ok(table)
@@ -96,6 +110,50 @@ fn values<T: ReadableElement + Copy>(
     let values = ArrayD::<T>::read_npy(bytes).map_err(damaged)?;
     crate::memory::check_for::<f32>(values.len())?;
     Ok(values.iter().map(|&value| convert(value)).collect())
+}
+
+fn halves(header: &Header, body: &[u8], is_big_endian: bool) -> Result<Vec<f32>> {
+    crate::memory::check(5 * body.len())?;
+    let binary = Binary::new(Kind::Float, 2, is_big_endian).expect("half precision exists");
+    let stored: Vec<f32> = binary.all(body);
+    let shape = IxDyn(&header.shape).set_f(header.layout.is_fortran());
+    let values = ArrayViewD::from_shape(shape, &stored).map_err(damaged)?;
+    Ok(values.iter().copied().collect())
+}
+
+/// The exact values of a column of the table that was read from `bytes`, if an `f32` has lost
+/// some of their digits.
+pub fn large_values(
+    mut bytes: &[u8],
+    table: &Table,
+    column: usize,
+    transpose: bool,
+) -> Option<Vec<Value<'static>>> {
+    let is_large = |cell: &f32| cell.abs() >= columns::LARGEST_EXACT;
+    if table.columns[column].levels.is_some() || !table.column(column).iter().any(is_large) {
+        return None;
+    }
+    let header = Header::from_reader(&mut bytes).ok()?;
+    let binary = Binary::of_numpy(header.type_descriptor.as_string()?)?;
+    let (rows, width) = (table.rows(), table.columns.len());
+    let value = |row: usize| {
+        let at = match header.layout.is_fortran() == transpose {
+            true => row * width + column,
+            false => column * rows + row,
+        };
+        let stored = bytes.get(at * binary.size()..(at + 1) * binary.size())?;
+        binary.all(stored).pop()
+    };
+    (0..rows).map(value).collect()
+}
+
+/// Makes a column text, with these values digit for digit.
+pub fn keep_digits(table: &mut Table, column: usize, values: &[Value], spec: &DataSpec) {
+    let mut reader = ColumnReader::new(Column::text("", Vec::new()), spec);
+    values.iter().for_each(|&value| reader.push(value));
+    let (text, cells) = reader.finish();
+    table.columns[column].levels = text.levels;
+    table.fill_column(column, cells);
 }
 
 /// A vector of fixed-width strings, padded with zeros: UTF-32, or bytes in any encoding.

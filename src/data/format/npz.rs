@@ -6,12 +6,12 @@ use ndarray_npy::npy::header::Header;
 use zip::ZipArchive;
 
 use super::archive::{self, damaged};
-use super::binary::{Binary, Decoded, Kind};
-use super::npy;
+use super::binary::{Binary, Decoded};
 use super::npz_parts::{self, TRAIN, part};
 use super::sparse::{self, Compressed};
+use super::{labels, npy};
 use crate::data::storage::{Entries, Matrix, room_for};
-use crate::data::{Column, DataSpec, Table};
+use crate::data::{DataSpec, Name, Table, columns};
 use crate::error::{Result, fail};
 use crate::notice::{Code, Notice};
 use crate::words::{message, names, suggest};
@@ -49,6 +49,11 @@ pub fn read(bytes: &[u8], spec: &DataSpec) -> Result<Table> {
     arrays.table(&names, spec)
 }
 
+fn is_named_like_labels(name: &str) -> bool {
+    const WORDS: [&str; 5] = ["y", "label", "labels", "target", "targets"];
+    (columns::words(name).iter()).any(|word| WORDS.contains(&word.as_str()))
+}
+
 impl Arrays<'_> {
     fn bytes(&mut self, name: &str, most: u64) -> Result<Vec<u8>> {
         let member = self.0.by_name(&format!("{name}.npy")).map_err(damaged)?;
@@ -79,6 +84,10 @@ impl Arrays<'_> {
         let shapes = Vec::from_iter(all.iter().map(|name| self.shape(name).unwrap_or_default()));
         let is_wide = |&i: &usize| shapes[i].iter().skip(1).any(|&size| size > 1);
         let mut choices = Vec::from_iter((0..all.len()).filter(is_wide));
+        let holds_labels = |&i: &usize| !spec.literal && is_named_like_labels(&all[i]);
+        if !choices.iter().all(holds_labels) {
+            choices.retain(|i| !holds_labels(i));
+        }
         if choices.is_empty() {
             choices.extend((0..all.len()).take(1));
         }
@@ -106,28 +115,54 @@ impl Arrays<'_> {
         table.dialect.has_test_arrays = npz_parts::are_paired(all);
         let mut skipped = Vec::new();
         for (i, name) in all.iter().enumerate().filter(|&(i, _)| i != chosen) {
-            let is_of_rows = !is_wide(&i) && shapes[i].first() == Some(&table.rows());
-            if !is_of_rows || part(name) != part(&all[chosen]) {
-                skipped.push(name);
-                continue;
+            let is_target = spec.labels.is_none()
+                && (spec.target.as_ref()).map_or(holds_labels(&i), |own| own.0 == *name);
+            let is_of_rows = shapes[i].first() == Some(&table.rows());
+            match is_of_rows && (is_target || !is_wide(&i)) && part(name) == part(&all[chosen]) {
+                true => {
+                    let values =
+                        (self.annotation(name, is_target, spec)).map_err(|e| e.within(name))?;
+                    table.push_column(values.columns[0].clone(), values.column(0).view());
+                }
+                false => skipped.push(name),
             }
-            let upright = DataSpec {
-                transpose: false,
-                ..spec.clone()
-            };
-            let values = self.array(name, &upright)?;
-            let column = Column {
-                name: name.clone(),
-                is_annotation: true,
-                ..values.columns[0].clone()
-            };
-            table.push_column(column, values.column(0).view());
         }
         if !skipped.is_empty() {
             let message = message!("npz-skipped", name = all[chosen], names = names(skipped));
             table.notices.push(Notice::new(Code::Skipped, message));
         }
         Ok(table)
+    }
+
+    /// A table of one column, from one value for each row, or from one-hot rows.
+    fn annotation(&mut self, name: &str, is_target: bool, spec: &DataSpec) -> Result<Table> {
+        let upright = DataSpec {
+            transpose: false,
+            categorical: Vec::new(),
+            ..spec.clone()
+        };
+        let bytes = self.bytes(name, u64::MAX)?;
+        let mut values = npy::read(&bytes, &upright)?;
+        if values.columns.len() > 1 {
+            let Some(classes) = labels::from_one_hot(&values).filter(|c| c.len() == values.rows())
+            else {
+                return Err(labels::several_labels(
+                    labels::row_with_several(&values).unwrap_or(0),
+                ));
+            };
+            values = Table::numbered(1, classes.to_vec());
+        } else if let Some(exact) = npy::large_values(&bytes, &values, 0, false) {
+            let is_among = |list: &[Name]| list.iter().any(|own| own.eq_ignore_ascii_case(name));
+            let are_ids = || {
+                let whole = exact.iter().map(|value| value.whole());
+                columns::is_named_like_an_id(name) || columns::are_large_ids(name, whole)
+            };
+            if is_among(&spec.categorical) || (!is_target && !spec.literal && are_ids()) {
+                npy::keep_digits(&mut values, 0, &exact, spec);
+            }
+        }
+        (values.columns[0].name, values.columns[0].is_annotation) = (name.to_string(), true);
+        Ok(values)
     }
 
     /// An array's type, and the bytes of its values.
@@ -142,14 +177,7 @@ impl Arrays<'_> {
 
     fn numbers<T: Decoded>(&mut self, name: &str) -> Result<Vec<T>> {
         let (kind, bytes) = self.raw(name)?;
-        let binary = |own, order, size: u8| Binary::new(own, (size - b'0').into(), order == b'>');
-        let binary = match *kind.as_bytes() {
-            [order, b'i', size @ b'1'..=b'8'] => binary(Kind::Signed, order, size),
-            [order, b'u' | b'b', size @ b'1'..=b'8'] => binary(Kind::Unsigned, order, size),
-            [order, b'f', size @ b'1'..=b'8'] => binary(Kind::Float, order, size),
-            _ => None,
-        };
-        match binary {
+        match Binary::of_numpy(&kind) {
             Some(binary) => {
                 let mut numbers = room_for(bytes.len() / binary.size())?;
                 binary.decode(&bytes, &mut numbers);

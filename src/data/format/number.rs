@@ -20,6 +20,7 @@ pub enum Cell {
 
 pub struct CellReader<'a> {
     pub decimal_comma: bool,
+    pub is_literal: bool,
     usual_missing: &'static [&'static str],
     missing: Vec<&'a str>,
     not_missing: Vec<&'a str>,
@@ -36,6 +37,7 @@ impl<'a> CellReader<'a> {
             .collect();
         Self {
             decimal_comma,
+            is_literal: spec.literal,
             usual_missing: &MISSING,
             missing,
             not_missing: spec.not_missing.iter().map(|word| word.trim()).collect(),

@@ -13,8 +13,17 @@ use crate::words::message;
 /// JPEG leaves grey pixels with channels that differ by up to this many of the file's levels.
 const COLOUR_NOISE: f32 = 2.5;
 
+/// Floats from 0 to 1 can overshoot a little, but not as far as this.
+const BRIGHTEST_FRACTION: f32 = 8.0;
+
+pub struct Picture {
+    pixels: Pixels,
+    /// If the file holds floats, the largest in size.
+    largest_float: Option<f32>,
+}
+
 /// White is 255, whatever the file's depth. A file of floats can go past black and white.
-pub enum Picture {
+enum Pixels {
     Grey(Vec<f32>),
     Colour { pixels: Vec<[f32; 3]>, noise: f32 },
 }
@@ -26,65 +35,83 @@ impl Picture {
             1 => COLOUR_NOISE,
             _ => COLOUR_NOISE * f32::from(u8::MAX) / f32::from(u16::MAX),
         };
-        let (low, span) = squeeze_floats(&mut picture);
+        let range = squeeze_floats(&mut picture);
+        let (low, high) = range.unwrap_or((0.0, 1.0));
         let resized = on_white(picture)
             .resize_exact(width as u32, height as u32, FilterType::Triangle)
             .into_rgb32f();
         let level = |value: f32| {
-            let value = low + value * span;
-            if (value * 255.0).is_finite() {
-                value * 255.0
-            } else {
-                0.0
-            }
+            let level = (low + value * (high - low)) * 255.0;
+            if level.is_finite() { level } else { 0.0 }
         };
         let pixels = resized.pixels().map(|pixel| pixel.0.map(level));
         let is_grey = pixels.clone().all(|[r, g, b]| r == g && g == b);
-        Ok(match is_grey {
-            true => Self::Grey(pixels.map(|[grey, ..]| grey).collect()),
-            false => Self::Colour {
-                pixels: pixels.collect(),
-                noise,
+        Ok(Self {
+            pixels: match is_grey {
+                true => Pixels::Grey(pixels.map(|[grey, ..]| grey).collect()),
+                false => Pixels::Colour {
+                    pixels: pixels.collect(),
+                    noise,
+                },
             },
+            largest_float: range.map(|(low, high)| high.max(-low)),
         })
+    }
+
+    /// A float's 1 is white, unless some picture goes far past it. Then all floats are levels as
+    /// they stand, so that a dark picture keeps the scale of the others.
+    pub fn settle_floats(pictures: &mut [Self]) {
+        if !(pictures.iter()).any(|own| own.largest_float > Some(BRIGHTEST_FRACTION)) {
+            return;
+        }
+        for picture in pictures
+            .iter_mut()
+            .filter(|own| own.largest_float.is_some())
+        {
+            let levels = match &mut picture.pixels {
+                Pixels::Grey(pixels) => &mut pixels[..],
+                Pixels::Colour { pixels, .. } => pixels.as_flattened_mut(),
+            };
+            levels.iter_mut().for_each(|level| *level /= 255.0);
+        }
     }
 
     pub fn has_colour(&self) -> bool {
         let tint = |[r, g, b]: &[f32; 3]| (r - g).abs().max((g - b).abs());
-        matches!(self, Self::Colour { pixels, noise } if pixels.iter().any(|p| tint(p) > *noise))
+        matches!(&self.pixels, Pixels::Colour { pixels, noise } if pixels.iter().any(|p| tint(p) > *noise))
     }
 
     pub fn append_to(self, cells: &mut Vec<f32>, channels: usize) {
-        match (self, channels) {
-            (Self::Grey(pixels), 1) => cells.extend(pixels),
-            (Self::Grey(pixels), _) => cells.extend(pixels.iter().flat_map(|&grey| [grey; 3])),
-            (Self::Colour { pixels, .. }, 1) => {
+        match (self.pixels, channels) {
+            (Pixels::Grey(pixels), 1) => cells.extend(pixels),
+            (Pixels::Grey(pixels), _) => cells.extend(pixels.iter().flat_map(|&grey| [grey; 3])),
+            (Pixels::Colour { pixels, .. }, 1) => {
                 cells.extend(
                     pixels
                         .iter()
                         .map(|[r, g, b]| 0.299 * r + 0.587 * g + 0.114 * b),
                 );
             }
-            (Self::Colour { pixels, .. }, _) => cells.extend(pixels.as_flattened()),
+            (Pixels::Colour { pixels, .. }, _) => cells.extend(pixels.as_flattened()),
         }
     }
 }
 
-/// Resizing clips floats to between 0 and 1, so this brings them there. Returns the value that 0
-/// then stands for, and the span.
-fn squeeze_floats(picture: &mut DynamicImage) -> (f32, f32) {
+/// Resizing clips floats to between 0 and 1, so this brings them there. Returns the values that 0
+/// and 1 then stand for. A pixel with no value is black, or it would spread over its neighbours.
+fn squeeze_floats(picture: &mut DynamicImage) -> Option<(f32, f32)> {
     let (values, channels): (&mut [f32], _) = match picture {
         DynamicImage::ImageRgb32F(values) => (values, 3),
         DynamicImage::ImageRgba32F(values) => (values, 4),
-        _ => return (0.0, 1.0),
+        _ => return None,
     };
     let colours = values.chunks_exact(channels).flat_map(|pixel| &pixel[..3]);
     let (low, high) = (colours.filter(|value| value.is_finite()))
         .fold((0f32, 1f32), |(low, high), &v| (low.min(v), high.max(v)));
     for value in (values.chunks_exact_mut(channels)).flat_map(|pixel| &mut pixel[..3]) {
-        *value = (*value - low) / (high - low);
+        *value = (if value.is_finite() { *value } else { 0.0 } - low) / (high - low);
     }
-    (low, high - low)
+    Some((low, high))
 }
 
 /// A drawing on a transparent ground is often black throughout, with its shape in the alpha alone.
@@ -110,8 +137,10 @@ fn decode_within_limits(path: &Path) -> Result<DynamicImage> {
     let mut reader = ImageReader::open(path)
         .and_then(ImageReader::with_guessed_format)
         .map_err(Error::from_cause)?;
-    if reader.format() == Some(ImageFormat::Tiff) {
-        super::pages::check_tiff(path)?;
+    if reader.format() == Some(ImageFormat::Tiff)
+        && let Some(picture) = super::tiffs::decode(path)?
+    {
+        return Ok(picture);
     }
     let mut room = image::Limits::default();
     room.max_alloc = Some(limits::FILE_BYTES.most as u64);

@@ -65,9 +65,39 @@ fn comment_rows(sample: &Sample) -> usize {
     (block.iter().rposition(is_misshapen)).map_or(0, |last| last + 1)
 }
 
+/// How many rows below the header are no data: its further levels, and then descriptions.
+pub fn rows_below_header(header: &StringRecord, body: &Sample, reader: &CellReader) -> usize {
+    let levels = match reader.is_literal {
+        true => 0,
+        false => header_levels(header, body, reader),
+    };
+    levels + description_rows(&body[levels..], reader)
+}
+
+/// pandas writes a line for each level of its columns, and a level may be all numbers. The first
+/// level then repeats its names, and the others have no row name, or a word above the rows' numbers.
+fn header_levels(header: &StringRecord, body: &Sample, reader: &CellReader) -> usize {
+    let names = || header.iter().skip(1).filter(|name| !name.is_empty());
+    if FxHashSet::from_iter(names()).len() == names().count() {
+        return 0;
+    }
+    let most = (body.len() / 2).min(MOST_DESCRIPTIONS);
+    let row_names = || cells_in(&body[most..], 0);
+    let (numbers, words) = reader.tally(row_names());
+    let is_level = |(_, row): &&(usize, StringRecord)| match reader.read(&row[0]) {
+        Cell::Word => words == 0 || filled(row) == 1,
+        Cell::Missing => row[0].is_empty() && header[0].is_empty(),
+        Cell::Number(_) => false,
+    };
+    match numbers + words == row_names().count() {
+        true => body[..most].iter().take_while(is_level).count(),
+        false => 0,
+    }
+}
+
 /// How many rows below the header describe the columns. Such a row has no number, and no word that
 /// a later row repeats; and its words stand above numbers, or above a few values that are not they.
-pub fn description_rows(body: &Sample, reader: &CellReader) -> usize {
+fn description_rows(body: &Sample, reader: &CellReader) -> usize {
     let describes = |position: usize| {
         let (row, rest) = (&body[position].1, &body[position + 1..]);
         let (mut numeric_columns, mut units, mut strangers, mut gaps) = (0, 0, 0, 0);

@@ -114,6 +114,11 @@ pub fn split_words(line: &str, is_separator: impl Fn(char) -> bool, words: &mut 
 /// Reads the quoted text at the start of `text` into `word`, and returns its length with quotes.
 /// A quote that never closes is an apostrophe.
 pub fn unquote(text: &str, word: &mut String) -> Option<usize> {
+    unquote_with(text, word, |escaped| escaped)
+}
+
+/// `unescape` gives the character that a backslash and another stand for.
+pub fn unquote_with(text: &str, word: &mut String, unescape: fn(char) -> char) -> Option<usize> {
     let mut characters = text.char_indices();
     let (_, quote) = characters
         .next()
@@ -121,7 +126,7 @@ pub fn unquote(text: &str, word: &mut String) -> Option<usize> {
     word.clear();
     while let Some((position, character)) = characters.next() {
         match character {
-            '\\' => word.extend(characters.next().map(|(_, escaped)| escaped)),
+            '\\' => word.extend(characters.next().map(|(_, escaped)| unescape(escaped))),
             _ if character == quote => return Some(position + 1),
             _ => word.push(character),
         }

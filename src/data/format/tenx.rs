@@ -51,6 +51,30 @@ pub fn recognises(path: &Path) -> bool {
     !matrices(path).is_empty()
 }
 
+/// The way from one of Cell Ranger's output folders to the counts of the barcodes that are cells.
+pub fn filtered_matrix(folder: &Path) -> Option<PathBuf> {
+    const NAMES: [&str; 5] = [
+        "filtered_feature_bc_matrix",
+        "filtered_feature_bc_matrix.h5",
+        "count/sample_filtered_feature_bc_matrix",
+        "count/filtered_feature_bc_matrix",
+        "filtered_gene_bc_matrices",
+    ];
+    let places = (["", "outs"].iter()).flat_map(|above| NAMES.map(|n| Path::new(above).join(n)));
+    let mut places = places.chain(folder.ends_with(NAMES[4]).then(PathBuf::new));
+    places.find_map(|place| {
+        let path = folder.join(&place);
+        if recognises(&path) || super::hdf5::recognises(&path) {
+            return Some(place);
+        }
+        // Before version 3, each genome had a folder.
+        match &files::entries(&path).ok()?[..] {
+            [genome] if recognises(genome) => Some(place.join(genome.file_name()?)),
+            _ => None,
+        }
+    })
+}
+
 pub fn read(path: &Path, spec: &DataSpec) -> Result<Table> {
     let found = matrices(path);
     let [matrix] = &found[..] else {

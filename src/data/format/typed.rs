@@ -35,6 +35,14 @@ impl Decoded for Value<'_> {
 }
 
 impl Value<'_> {
+    pub fn whole(self) -> Option<i128> {
+        match self {
+            Self::Whole(whole) => Some(whole),
+            Self::Real(real) if real.fract() == 0.0 => Some(real as i128),
+            _ => None,
+        }
+    }
+
     /// As pandas writes it into a CSV file.
     pub fn truth(is_true: bool) -> Self {
         Self::Text(if is_true { "True" } else { "False" })

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::Cursor;
 
-use calamine::{DataRef, Dimensions, Reader, SheetVisible, Xlsx};
+use calamine::{DataRef, Dimensions, ExcelDateTime, Reader, SheetVisible, Xlsx};
 use csv::StringRecord;
 
 use super::archive::{self, damaged};
@@ -48,7 +48,7 @@ pub fn read(bytes: &[u8], spec: &DataSpec) -> Result<Table> {
     }
     let mut sheets = Vec::new();
     for name in names {
-        let sheet = Sheet::read(&mut book, &name, false)?;
+        let sheet = Sheet::read(&mut book, &name, false, spec)?;
         let is_visible = (book.sheets_metadata().iter())
             .any(|about| about.name == name && about.visible == SheetVisible::Visible);
         // A cover or a sheet of notes has no two rows of two cells, but neither has a list of labels.
@@ -77,7 +77,7 @@ pub fn read(bytes: &[u8], spec: &DataSpec) -> Result<Table> {
         .map(|(line, cell)| (*line, cell.as_str()));
     let decimal_comma = number::uses_decimal_comma(typed, spec).map_err(in_sheet)?;
     let respelled = decimal_comma
-        .then(|| Sheet::read(&mut book, name, true))
+        .then(|| Sheet::read(&mut book, name, true, spec))
         .transpose()?;
     let spec = DataSpec {
         decimal: Some(if decimal_comma { ',' } else { '.' }),
@@ -126,7 +126,12 @@ impl Sheet {
     }
 
     /// Streams the cells, since a sheet's declared range can be far larger than its data.
-    fn read(book: &mut Xlsx<Cursor<&[u8]>>, sheet: &str, decimal_comma: bool) -> Result<Self> {
+    fn read(
+        book: &mut Xlsx<Cursor<&[u8]>>,
+        sheet: &str,
+        decimal_comma: bool,
+        spec: &DataSpec,
+    ) -> Result<Self> {
         let mut reader = match book.worksheet_cells_reader(sheet) {
             Err(calamine::XlsxError::NotAWorksheet(_)) => return Ok(Self::default()),
             reader => reader.map_err(damaged)?,
@@ -143,6 +148,9 @@ impl Sheet {
                 DataRef::Empty => {
                     bare_formulas.extend(cell.formula.map(|_| line));
                     continue;
+                }
+                DataRef::DateTime(moment) if is_time_alone(moment) && !spec.literal => {
+                    as_time(moment.as_f64())
                 }
                 DataRef::DateTime(moment) if moment.is_datetime() => {
                     let (year, month, day, hour, minute, second, _) = moment.to_ymd_hms_milli();
@@ -184,6 +192,22 @@ impl Sheet {
             numbers_as_text,
             bare_formulas,
         })
+    }
+}
+
+/// A format such as `mm:ss` counts as one of dates, though the value is less than a day.
+fn is_time_alone(moment: &ExcelDateTime) -> bool {
+    moment.is_datetime() && (0.0..1.0).contains(&moment.as_f64())
+}
+
+/// Such as `0:04:05` or `0:04:05.250`.
+fn as_time(days: f64) -> String {
+    let millis = (days * 86_400_000.0).round() as u64;
+    let (hours, minutes) = (millis / 3_600_000, millis / 60_000 % 60);
+    let whole = format!("{hours}:{minutes:02}:{:02}", millis / 1000 % 60);
+    match millis % 1000 {
+        0 => whole,
+        rest => format!("{whole}.{rest:03}"),
     }
 }
 
