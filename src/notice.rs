@@ -20,6 +20,7 @@ pub struct Notice {
 #[expect(clippy::enum_variant_names, reason = "`missing_code` is a fixed name")]
 pub enum Code {
     DuplicateRows,
+    RelatedRows,
     MissingCode,
     SingleColumnLeak,
     PossibleGroup,
@@ -74,6 +75,11 @@ impl Notice {
             undermines_verdict: true,
             ..self
         }
+    }
+
+    /// Whether it says that related rows were found, and what was done about them.
+    pub fn explains_split(&self) -> bool {
+        [Code::RelatedRows, Code::DuplicateRows].contains(&self.code) && !self.undermines_verdict
     }
 
     /// The fields that `run` and `inspect` print.

@@ -19,18 +19,12 @@ more-notices = y { $count } más sobre estos datos
 rows-dropped = se omite lo que no tiene `{ $target }`: { $rows }
 most-rows-dropped = se omite lo que no tiene `{ $target }`: { $rows }; si no es esa la columna que predecir, define `target`
     .cli = se omite lo que no tiene `{ $target }`: { $rows }; si no es esa la columna que predecir, define `target` (o --target)
-possible-group = `{ $name }` parece un identificador de paciente o de lote. Si sus filas van juntas, define `evaluation.group: { $name }`, o las puntuaciones serán demasiado buenas
-    .cli = `{ $name }` parece un identificador de paciente o de lote. Si sus filas van juntas, define `evaluation.group: { $name }` (o --group), o las puntuaciones serán demasiado buenas
 copy-of-target = `{ $name }` coincide uno a uno con `{ $target }`. Si se deriva del objetivo, ponla en `ignore`, o las puntuaciones serán demasiado buenas
 predicts-target = `{ $name }` por sí sola predice `{ $target }` casi a la perfección. Si no se conocería de antemano, ponla en `ignore`, o las puntuaciones serán demasiado buenas
 test-rows-repeated = { $copies } de { $test_rows } { $copies ->
     [one] está
    *[other] están
 } también en el entrenamiento. Prueba con otras filas o define `evaluation.duplicates: together`, o las puntuaciones serán demasiado buenas
-rows-repeated = { $copies } de { $rows } { $copies ->
-    [one] repite
-   *[other] repiten
-} otra fila, más de lo que explica el azar. Define `evaluation.duplicates: together`, o habrá copias a ambos lados de una partición y las puntuaciones serán demasiado buenas
 copies-kept-together = las filas se repiten más de lo que explica el azar, así que las copias quedan en un solo lado de cada partición (`evaluation.duplicates: together`)
 copies-left-out = fuera del entrenamiento: { $rows }, por ir con copias que están entre las filas de prueba
 missing-code = { $value } en { $names } parece un código de celda vacía. Si lo es, define `data.missing: [{ $value }]`, o se aprenderá como una medida

@@ -44,7 +44,7 @@ fn column_json(column: &ColumnProfile) -> serde_json::Value {
 }
 
 pub fn describe(options: Options) -> Result<String> {
-    let data = options.flags.open_data(&options.data)?.load_data()?;
+    let (data, related) = options.flags.open_data(&options.data)?.load_data()?;
     let (summary, columns) = (data.summary(), profile::columns(&data));
     if options.format == "json" {
         let mut all = json!(summary);
@@ -54,6 +54,7 @@ pub fn describe(options: Options) -> Result<String> {
             .map(|notice| notice.message.to_string())
             .collect();
         all["notices"] = data.notices.iter().map(Notice::to_json).collect();
+        all["related"] = json!(related);
         all["read_as"] = data.table.notes.iter().map(Message::to_string).collect();
         all["columns"] = columns.iter().map(column_json).collect();
         return Ok(text_formats::json(&all));

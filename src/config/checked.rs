@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::file::ExperimentFile;
+use super::grouping::Grouping;
 use super::models::Variant;
 use super::{Experiment, ModelPlan, resolved, stream};
-use crate::data::split::{Scheme, Splitter};
+use crate::data::split::Scheme;
 use crate::data::{Dataset, Encoding, Name, Scale, ScaleOn, Source, TestFile, format};
 use crate::error::{Error, Result, fail};
 use crate::limits;
@@ -88,21 +89,18 @@ impl Checked {
         if spec.scale_on() == ScaleOn::All {
             notices.push(Notice::new(Code::ScalingLeak, message!("scaling-leaks")));
         }
-        let groups = evaluation.groups(&data).map_err(in_evaluation)?;
+        let grouping = Grouping::new(evaluation, &data);
+        grouping.check(&data).map_err(in_evaluation)?;
+        notices.splice(0..0, grouping.notices.iter().cloned());
         let scheme = match self.is_for_training {
             true => Scheme::Fixed(Vec::new()),
-            false => {
-                (evaluation.scheme(&data, groups.as_ref(), &mut notices)).map_err(in_evaluation)?
-            }
+            false => (evaluation.scheme(&data, &grouping, &mut notices)).map_err(in_evaluation)?,
         };
         let metrics = evaluation.columns(&data).map_err(in_evaluation)?;
         let scoring = evaluation.scoring(&data).map_err(in_evaluation)?;
         let stages =
             stream::stages(spec, data.targets.outputs()).map_err(|error| error.under("data"))?;
-        let splitter = Splitter {
-            targets: &data.targets,
-            groups: groups.as_ref(),
-        };
+        let splitter = grouping.splitter(&data.targets, &scheme);
         let train_rows = splitter.split(&scheme, seed, 0).train.len();
         evaluation.check_sizes(train_rows).map_err(in_evaluation)?;
         let encoding = self.encoding(&data);
@@ -143,7 +141,7 @@ impl Checked {
             ranking: file.evaluation.ranking(data.task()),
             data,
             scheme,
-            groups,
+            grouping,
             metrics,
             models,
             notices,

@@ -6,9 +6,11 @@ use serde_json::Value;
 
 use super::checked::Checked;
 use super::file::{self, ExperimentFile};
+use super::grouping::Grouping;
 use super::locate::locate;
 use super::starter::{Needs, Starter};
 use super::{Experiment, builtin, datasets, overrides, resolved, yaml};
+use crate::data::related::Related;
 use crate::data::{self, format};
 use crate::error::{Error, Result};
 use crate::{files, limits, text};
@@ -142,14 +144,16 @@ impl Draft {
     }
 
     /// Loads the data alone, so that a file can be inspected even if it cannot be split.
-    pub fn load_data(&self) -> Result<data::Dataset> {
+    pub fn load_data(&self) -> Result<(data::Dataset, Vec<Related>)> {
         self.with_file(|file, folder| {
             let mut file = file.single()?;
             file.evaluation.test = None;
             let mut data = file.source(folder).load()?;
             data.notices
                 .retain(|notice| !file.evaluation.settles(notice));
-            Ok(data)
+            let grouping = Grouping::new(&file.evaluation, &data);
+            data.notices.splice(0..0, grouping.notices);
+            Ok((data, grouping.related))
         })
     }
 

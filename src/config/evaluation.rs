@@ -3,9 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::grouping::Grouping;
 use crate::data::split::{Scheme, Splitter};
 use crate::data::{Dataset, Groups, Name, TestFile};
-use crate::error::{Result, fail};
+use crate::error::{Error, Result, fail};
 use crate::limits;
 use crate::lists::one_or_many;
 use crate::notice::{Code, Notice};
@@ -29,9 +30,12 @@ pub struct EvaluationSpec {
     pub repeats: usize,
     /// A column whose equal values stay on one side, such as a patient id.
     pub group: Option<Name>,
-    /// `together` keeps the copies of a row on one side.
-    #[serde(skip_serializing_if = "Duplicates::is_default")]
-    pub duplicates: Duplicates,
+    /// `together` keeps the copies of a row on one side, and `anywhere` does not. Default: as `related` finds.
+    pub duplicates: Option<Duplicates>,
+    /// Folds are runs of neighbouring rows. Default: as `related` finds.
+    pub blocks: Option<bool>,
+    /// `auto` finds related rows, such as a patient's, and keeps them on one side. `none` splits at random.
+    pub related: Relatedness,
     /// The share of training rows held back for `patience`, `tune`, `evolve`, `calibrate` and `specificity`.
     pub validation_fraction: f64,
     /// A learning curve: each model at each of these training sizes.
@@ -60,10 +64,11 @@ pub enum Duplicates {
     Together,
 }
 
-impl Duplicates {
-    fn is_default(&self) -> bool {
-        *self == Self::Anywhere
-    }
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Relatedness {
+    Auto,
+    None,
 }
 
 impl Default for EvaluationSpec {
@@ -75,7 +80,9 @@ impl Default for EvaluationSpec {
             test: None,
             repeats: 1,
             group: None,
-            duplicates: Duplicates::Anywhere,
+            duplicates: None,
+            blocks: None,
+            related: Relatedness::Auto,
             validation_fraction: 0.2,
             train_rows: Vec::new(),
             metrics: Vec::new(),
@@ -139,35 +146,20 @@ impl EvaluationSpec {
     pub fn settles(&self, notice: &Notice) -> bool {
         let is_like_accuracy =
             |metric| [Metric::Accuracy, Metric::LenientAccuracy].contains(&metric);
-        match notice.code {
-            Code::DuplicateRows => self.duplicates == Duplicates::Together,
-            Code::Imbalance => !self.metric.is_none_or(is_like_accuracy),
-            _ => false,
-        }
+        notice.code == Code::Imbalance && !self.metric.is_none_or(is_like_accuracy)
     }
 
-    /// The rows that must stay on one side: those of one group, and copies if they are to.
-    pub fn groups(&self, data: &Dataset) -> Result<Option<Groups>> {
-        let named = Groups::named(data);
-        if named.as_ref().is_some_and(|groups| groups.count < 2) {
-            fail!("group" => "one-group");
-        }
-        let copies = (self.duplicates == Duplicates::Together).then(|| Groups::of_copies(data));
-        let Some(copies) = copies.filter(|copies| copies.count < data.rows()) else {
-            return Ok(named);
-        };
-        match named.map_or_else(|| copies.clone(), |named| named.joined_with(&copies)) {
-            groups if groups.count < 2 => fail!("duplicates" => "all-copies"),
-            groups => Ok(Some(groups)),
-        }
+    pub fn folds(&self) -> usize {
+        self.folds.unwrap_or(5)
     }
 
     pub fn scheme(
         &self,
         data: &Dataset,
-        groups: Option<&Groups>,
+        grouping: &Grouping,
         notices: &mut Vec<Notice>,
     ) -> Result<Scheme> {
+        let groups = grouping.groups.as_ref();
         let units = groups.map_or(data.rows(), |groups| groups.count);
         let scheme = match (self.test_fraction, &self.test_rows, &self.test) {
             (Some(fraction), ..) => Scheme::Fraction(fraction),
@@ -178,16 +170,17 @@ impl EvaluationSpec {
                 fail!("test" => "test-file-empty")
             }
             (.., Some(_)) => Scheme::Fixed((data.own_rows..data.rows()).collect()),
-            _ => match self.folds.unwrap_or(5) {
+            _ => match self.folds() {
                 folds if folds > units && groups.is_some() => {
-                    fail!("folds" => "more-folds-than-groups", folds, units)
+                    let error = Error::new(message!("more-folds-than-groups", folds, units));
+                    return Err(error.with_remedy(grouping.explanation()).under("folds"));
                 }
                 folds if folds > units => fail!("folds" => "more-folds-than-rows", folds, units),
                 folds => Scheme::Folds(folds),
             },
         };
         if let Scheme::Fixed(test) = &scheme {
-            notices.extend(check_fixed(test, data, groups)?);
+            notices.extend(check_fixed(test, data, grouping.written.as_ref())?);
         }
         notices.extend(small_classes(data, scheme.splits_per_repeat().max(2)));
         Ok(scheme)

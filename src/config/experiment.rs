@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use super::ModelPlan;
 use super::checked::Checked;
+use super::grouping::Grouping;
+use crate::data::related::Relation;
 use crate::data::split::{Scheme, Split, Splitter};
-use crate::data::{Dataset, Groups, NameIndex, Named, Source, Stages};
+use crate::data::{Dataset, NameIndex, Named, Source, Stages};
 use crate::error::{Result, fail};
 use crate::notice::Notice;
 use crate::score::Metric;
@@ -24,8 +26,7 @@ pub struct Experiment {
     /// Under `order: by_class`.
     pub(crate) stages: Option<Stages>,
     pub(crate) scheme: Scheme,
-    /// The rows that stay on one side, in every split and every test.
-    pub(crate) groups: Option<Groups>,
+    pub(crate) grouping: Grouping,
     pub(crate) repeats: usize,
     pub(crate) validation_fraction: f64,
     /// It ranks the models, and drives verdicts and searches.
@@ -48,13 +49,18 @@ impl Experiment {
     }
 
     pub(crate) fn split(&self, index: usize) -> Split {
-        self.splitter().split(&self.scheme, self.seed, index)
+        (self.grouping.splitter(&self.data.targets, &self.scheme)).split(
+            &self.scheme,
+            self.seed,
+            index,
+        )
     }
 
+    /// For holding back some of a fit's training rows.
     pub(crate) fn splitter(&self) -> Splitter<'_> {
         Splitter {
             targets: &self.data.targets,
-            groups: self.groups.as_ref(),
+            groups: self.grouping.groups.as_ref(),
         }
     }
 
@@ -69,14 +75,20 @@ impl Experiment {
         };
         let repeats = (self.repeats > 1).then(|| Message::verbatim(self.repeats));
         let scheme = joined([once].into_iter().chain(repeats), " × ");
-        match self.data.group {
-            Some(column) => message!(
-                "scheme-by-group",
-                scheme,
-                group = text::excerpt(self.data.name(column))
-            ),
-            None if self.groups.is_some() => message!("scheme-copies-together", scheme),
-            None => scheme,
+        let is_fixed = matches!(self.scheme, Scheme::Fixed(_));
+        let related = (self.grouping.related.iter())
+            .filter(|_| !is_fixed || self.grouping.written.is_some())
+            .min_by_key(|related| related.kind);
+        let Some(related) = related else {
+            return scheme;
+        };
+        match related.kind {
+            Relation::Order => message!("scheme-in-blocks", scheme),
+            Relation::Group => {
+                let group = text::excerpt(related.column.as_deref().unwrap_or_default());
+                message!("scheme-by-group", scheme, group)
+            }
+            Relation::Copies => message!("scheme-copies-together", scheme),
         }
     }
 

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::evaluation::EvaluationSpec;
+use super::evaluation::{EvaluationSpec, Relatedness};
 use super::models::method_keys;
 use super::typed;
 use crate::data::{DataSpec, Name, Source};
@@ -135,6 +135,14 @@ impl ExperimentFile {
 
     pub fn source(&self, folder: &std::path::Path) -> Source {
         let EvaluationSpec { group, test, .. } = &self.evaluation;
-        Source::new(&self.data, group.as_ref(), test.as_ref(), folder, self.seed)
+        let seeks_related = self.evaluation.related == Relatedness::Auto;
+        Source::new(
+            &self.data,
+            group.as_ref(),
+            test.as_ref(),
+            seeks_related,
+            folder,
+            self.seed,
+        )
     }
 }

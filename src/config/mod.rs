@@ -10,6 +10,7 @@ pub mod edit;
 mod evaluation;
 mod experiment;
 mod file;
+mod grouping;
 pub mod lesson;
 mod locate;
 mod mistakes;

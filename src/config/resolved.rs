@@ -174,7 +174,7 @@ fn to_value(file: &ExperimentFile) -> Value {
         if let Some(keys) = value[section].as_object_mut() {
             keys.retain(|key, value| {
                 !(value.as_array().is_some_and(Vec::is_empty)
-                    || (*value == false && key != "header"))
+                    || (*value == false && !["header", "blocks"].contains(&key.as_str())))
             });
         }
     }

@@ -29,7 +29,8 @@ impl Needs {
     pub fn of(data: &Dataset) -> Self {
         let is_due = |code| data.notices.iter().any(|notice| notice.code == code);
         Self {
-            copies_together: is_due(Code::DuplicateRows),
+            // Without a group, they are kept together unasked.
+            copies_together: data.group.is_some() && data.related.copies.is_some(),
             ranks_by_auc: is_due(Code::Imbalance),
             convolution: data.table.image.is_some(),
             has_test_arrays: data.table.dialect.has_test_arrays,

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::cleaning::missing_codes;
+use super::related::{Findings, TestNames};
 use super::{
     DataSpec, ImageShape, LeftOut, Name, Reading, Table, Targets, Task, TestFile, annotations, audit,
     columns, format, logged,
@@ -37,6 +38,9 @@ pub struct Dataset {
     /// The rows of `data.source`; those of a separate test file follow them.
     pub own_rows: usize,
     pub reading: Arc<Reading>,
+    /// Empty under `related: none`.
+    pub related: Findings,
+    pub(super) test_names: TestNames,
     pub notices: Vec<Notice>,
 }
 
@@ -46,6 +50,7 @@ impl Dataset {
         spec: &DataSpec,
         group: Option<&Name>,
         test: Option<&TestFile>,
+        seeks_related: bool,
         folder: &Path,
         seed: u64,
     ) -> Result<Self> {
@@ -54,7 +59,7 @@ impl Dataset {
         reading.categorical.extend(group.cloned());
         let mut table = format::load(&reading, folder, seed).map_err(in_data)?;
         let _stage = crate::progress::stage(message!("stage-checking", name = &*spec.source));
-        // Row numbers, targets, and the audit's search for copies.
+        // Row numbers, targets, and the search for related rows.
         crate::memory::check(table.rows() * 96).map_err(|error| in_data(error.under("source")))?;
         let (source, path) = (&*spec.source, format::locate(&spec.source, folder));
         if spec.hides_builtin {
@@ -97,6 +102,9 @@ impl Dataset {
         data.read_targets(spec).map_err(in_data)?;
         data.leave_out_copies_of_target(spec);
         data.tidy_features(spec).map_err(in_data)?;
+        if seeks_related {
+            data.find_related(spec).map_err(in_data)?;
+        }
         data.notices.extend(data.only_in_test_file());
         data.notices.extend(audit::notices(&data, &suspects));
         data.notices
@@ -121,6 +129,7 @@ impl Dataset {
             .collect();
         let mut other = format::load_test(spec, test, self, folder, seed.wrapping_add(1))?;
         self.notices.append(&mut other.notices);
+        self.test_names = TestNames::of(self, &other);
         if let Some(cleaning) = &self.table.cleaning {
             cleaning.apply(&mut other);
         }

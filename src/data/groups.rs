@@ -10,6 +10,8 @@ pub struct Groups {
     /// Each row's group, below `count`.
     pub of_row: Vec<u32>,
     pub count: usize,
+    /// They are runs of neighbouring rows, numbered in their order.
+    pub are_blocks: bool,
 }
 
 impl Groups {
@@ -27,6 +29,7 @@ impl Groups {
                 .levels
                 .as_ref()
                 .map_or(0, Vec::len),
+            are_blocks: false,
         })
     }
 
@@ -71,7 +74,8 @@ impl Groups {
         }))
     }
 
-    fn by_key(keys: impl Iterator<Item = u64>) -> Self {
+    /// Rows with equal keys, numbered in the order of their first rows.
+    pub fn by_key(keys: impl Iterator<Item = u64>) -> Self {
         // With the keys at hand and no need to grow, the map's misses of the cache overlap.
         let keys = Vec::from_iter(keys);
         let mut numbers = FxHashMap::with_capacity_and_hasher(keys.len(), FxBuildHasher);
@@ -82,25 +86,81 @@ impl Groups {
         Self {
             of_row: keys.into_iter().map(number).collect(),
             count: numbers.len(),
+            are_blocks: false,
         }
     }
 
-    /// The smallest groups that keep both these and `others` whole, by union-find.
-    pub fn joined_with(&self, others: &Self) -> Self {
-        fn root(parents: &mut [usize], mut group: usize) -> usize {
-            while parents[group] != group {
-                parents[group] = parents[parents[group]];
-                group = parents[group];
+    pub fn by_text<'a>(texts: impl Iterator<Item = &'a str>) -> Self {
+        Self::by_key(texts.map(|text| xxh3_64(text.as_bytes())))
+    }
+
+    /// From each row's block. Blocks that have no rows are dropped.
+    pub fn of_blocks(mut of_row: Vec<u32>) -> Self {
+        let mut numbers = vec![0; of_row.iter().max().map_or(0, |&last| last as usize + 1)];
+        (of_row.iter()).for_each(|&block| numbers[block as usize] = 1);
+        let mut count = 0;
+        for number in &mut numbers {
+            (*number, count) = (count, count + *number);
+        }
+        (of_row.iter_mut()).for_each(|block| *block = numbers[*block as usize]);
+        Self {
+            of_row,
+            count: count as usize,
+            are_blocks: true,
+        }
+    }
+
+    /// The smallest groups of `rows` rows that keep each pair together, by union-find. They are
+    /// numbered in the order of their first rows.
+    pub fn of_pairs(rows: usize, pairs: impl Iterator<Item = [usize; 2]>) -> Self {
+        fn root(parents: &mut [u32], mut row: usize) -> usize {
+            while parents[row] as usize != row {
+                parents[row] = parents[parents[row] as usize];
+                row = parents[row] as usize;
             }
-            group
+            row
         }
-        let mut parents: Vec<usize> = (0..self.count + others.count).collect();
-        for (&own, &other) in self.of_row.iter().zip(&others.of_row) {
-            let [own, other] =
-                [own as usize, self.count + other as usize].map(|group| root(&mut parents, group));
-            parents[other] = own;
+        let mut parents = Vec::from_iter(0..rows as u32);
+        for pair in pairs {
+            let [a, b] = pair.map(|row| root(&mut parents, row));
+            parents[a.max(b)] = a.min(b) as u32;
         }
-        Self::by_key((self.of_row.iter()).map(|&group| root(&mut parents, group as usize) as u64))
+        // A row's parent comes before it, and so already holds the number of its group.
+        let (mut of_row, mut count) = (parents, 0);
+        for row in 0..rows {
+            let parent = of_row[row] as usize;
+            of_row[row] = if parent == row { count } else { of_row[parent] };
+            count += u32::from(parent == row);
+        }
+        Self {
+            of_row,
+            count: count as usize,
+            are_blocks: false,
+        }
+    }
+
+    /// The smallest groups that keep both these and `others` whole.
+    pub fn joined_with(&self, others: &Self) -> Self {
+        Self::of_pairs(self.of_row.len(), self.pairs().chain(others.pairs()))
+    }
+
+    /// Each row with the first row of its group.
+    fn pairs(&self) -> impl Iterator<Item = [usize; 2]> {
+        let mut firsts = vec![None; self.count];
+        (self.of_row.iter().enumerate())
+            .map(move |(row, &group)| [row, *firsts[group as usize].get_or_insert(row)])
+    }
+
+    /// How many of `rows` each group has.
+    pub fn sizes(&self, rows: impl IntoIterator<Item = usize>) -> Vec<usize> {
+        let mut sizes = vec![0; self.count];
+        (rows.into_iter()).for_each(|row| sizes[self.of_row[row] as usize] += 1);
+        sizes
+    }
+
+    /// How many groups have any of `rows`.
+    pub fn count_among(&self, rows: impl IntoIterator<Item = usize>) -> usize {
+        self.sizes(rows).iter().filter(|&&size| size > 0).count()
     }
 
     /// For each group that has any, the positions of its members in `rows`.

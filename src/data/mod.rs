@@ -24,6 +24,7 @@ mod pixel_range;
 mod positions;
 pub mod profile;
 mod reading;
+pub mod related;
 mod roles;
 mod samples;
 mod scaling;

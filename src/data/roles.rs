@@ -15,6 +15,7 @@ use crate::words::{Message, message};
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum LeftOut {
     Group,
+    Subject,
     Ignored,
     Annotation,
     RowNames,
@@ -28,6 +29,7 @@ impl LeftOut {
     pub fn reason(self) -> Message {
         match self {
             Self::Group => message!("names-the-groups"),
+            Self::Subject => message!("names-related-rows"),
             Self::Ignored => message!("is-ignored"),
             Self::Annotation => message!("is-an-annotation"),
             Self::RowNames => message!("holds-row-names"),
@@ -133,6 +135,8 @@ impl Dataset {
             left_out,
             ids,
             row_numbers: Vec::new(),
+            related: Default::default(),
+            test_names: Default::default(),
             notices,
         })
     }

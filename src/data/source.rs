@@ -16,6 +16,7 @@ pub struct Source {
     spec: DataSpec,
     group: Option<Name>,
     test: Option<TestFile>,
+    seeks_related: bool,
     folder: PathBuf,
     /// 0 unless a generator draws from it.
     seed: u64,
@@ -28,6 +29,7 @@ impl Source {
         spec: &DataSpec,
         group: Option<&Name>,
         test: Option<&TestFile>,
+        seeks_related: bool,
         folder: &Path,
         seed: u64,
     ) -> Self {
@@ -44,6 +46,7 @@ impl Source {
             spec: spec.clone(),
             group: group.cloned(),
             test: test.cloned(),
+            seeks_related,
             folder: folder.to_path_buf(),
             seed: if is_drawn { seed } else { 0 },
             stamps: Vec::new(),
@@ -67,7 +70,8 @@ impl Source {
     pub fn load(&self) -> Result<Dataset> {
         let _stage = progress::stage(message!("stage-reading", name = &*self.spec.source));
         let (group, test) = (self.group.as_ref(), self.test.as_ref());
-        Dataset::load(&self.spec, group, test, &self.folder, self.seed).map_err(|error| {
+        let (spec, folder) = (&self.spec, &self.folder);
+        Dataset::load(spec, group, test, self.seeks_related, folder, self.seed).map_err(|error| {
             let remedy = memory::is_shortage(&error).then(|| message!("shrink-the-data"));
             error.with_remedy(remedy)
         })

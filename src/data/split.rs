@@ -47,20 +47,23 @@ impl Splitter<'_> {
         let rows: Vec<usize> = (0..self.targets.len()).collect();
         match scheme {
             Scheme::Folds(folds) => {
-                let assigned = self.assign_folds(&rows, *folds, &mut random);
+                let assigned = self.assign_folds(&rows, *folds, repeat, &mut random);
                 partition(&rows, |position| assigned[position] == index % folds)
             }
-            Scheme::Fraction(fraction) => self.draw(&rows, *fraction, repeat > 0, &mut random),
+            Scheme::Fraction(fraction) => self.draw(&rows, *fraction, repeat, &mut random),
             Scheme::Fixed(test) => self.around(&rows, test),
         }
     }
 
     /// Sets a share of `rows` aside. With two rows or groups or more, neither side is empty.
     pub fn hold_out(self, rows: &[usize], fraction: f64, random: &mut Generator) -> Split {
-        self.draw(rows, fraction, false, random)
+        self.draw(rows, fraction, 0, random)
     }
 
-    fn draw(self, rows: &[usize], fraction: f64, is_repeat: bool, random: &mut Generator) -> Split {
+    fn draw(self, rows: &[usize], fraction: f64, repeat: usize, random: &mut Generator) -> Split {
+        if let Some(blocks) = self.blocks() {
+            return last_blocks(blocks, rows, fraction, repeat);
+        }
         let Some(mut groups) = self.shuffled_groups(rows, random) else {
             let wanted = (rows.len() as f64 * fraction).round() as usize;
             return take_stratified(
@@ -74,7 +77,7 @@ impl Splitter<'_> {
         // every time, and a repeat that tests them again says nothing new.
         let is_large =
             |group: &Vec<usize>| group.len() as f64 > LARGE_GROUP * fraction * rows.len() as f64;
-        if !(is_repeat && groups.iter().any(is_large)) {
+        if !(repeat > 0 && groups.iter().any(is_large)) {
             largest_first(&mut groups);
         }
         let assigned = self.share_groups(rows, groups, &[1.0 - fraction, fraction]);
@@ -92,13 +95,28 @@ impl Splitter<'_> {
         split
     }
 
+    fn blocks(&self) -> Option<&Groups> {
+        self.groups.filter(|groups| groups.are_blocks)
+    }
+
     fn shuffled_groups(self, rows: &[usize], random: &mut Generator) -> Option<Vec<Vec<usize>>> {
         let mut groups = self.groups?.members(rows.iter().copied());
         groups.shuffle(random);
         Some(groups)
     }
 
-    fn assign_folds(self, rows: &[usize], folds: usize, random: &mut Generator) -> Vec<usize> {
+    fn assign_folds(
+        self,
+        rows: &[usize],
+        folds: usize,
+        repeat: usize,
+        random: &mut Generator,
+    ) -> Vec<usize> {
+        if let Some(blocks) = self.blocks() {
+            // Each repeat moves the cuts by one block.
+            let block = |row: usize| (blocks.of_row[row] as usize + repeat) % blocks.count;
+            return (rows.iter().map(|&row| block(row) * folds / blocks.count)).collect();
+        }
         if let Some(mut groups) = self.shuffled_groups(rows, random) {
             largest_first(&mut groups);
             return self.share_groups(rows, groups, &vec![1.0; folds]);
@@ -139,6 +157,19 @@ impl Splitter<'_> {
         }
         assigned
     }
+}
+
+/// Tests the blocks at the end, and in each repeat those before the last repeat's.
+fn last_blocks(blocks: &Groups, rows: &[usize], fraction: f64, repeat: usize) -> Split {
+    let members = blocks.members(rows.iter().copied());
+    let wanted = (members.len() as f64 * fraction).round() as usize;
+    let wanted = wanted.min(members.len() - 1).max(1);
+    let backwards = members.iter().rev().cycle();
+    let mut is_test = vec![false; rows.len()];
+    for block in backwards.skip(repeat * wanted % members.len()).take(wanted) {
+        block.iter().for_each(|&position| is_test[position] = true);
+    }
+    partition(rows, |position| is_test[position])
 }
 
 /// Sizes within a factor of two keep their random order, so that repeats differ.

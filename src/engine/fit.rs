@@ -247,7 +247,7 @@ impl<'a> Fit<'a> {
         let numbers = &self.job.experiment.data.row_numbers;
         let rows = self.test_rows.iter().map(|&row| numbers[row] as u32);
         record.tested = Tested::new(rows.collect(), &test.truth, &predictions);
-        if let Some(groups) = &self.job.experiment.groups {
+        if let Some(groups) = &self.job.experiment.grouping.groups {
             record.tested.groups = self
                 .test_rows
                 .iter()

@@ -77,10 +77,12 @@ pub fn summary(report: &Report) -> String {
                 "cautions",
                 "version",
                 "data_hash",
+                "related",
             ]
             .map(String::from),
         ),
     );
+    let related = Vec::from_iter(report.related_lines()).join(". ");
     for (model, info) in run.header.models.iter().enumerate() {
         let counts =
             [run.finished(model).count(), run.parameters(model)].map(|count| count.to_string());
@@ -104,7 +106,15 @@ pub fn summary(report: &Report) -> String {
                         .map(optional),
                 )
                 .chain(learning_cells(run, model))
-                .chain([&cautions, &run.header.version, &run.header.data_hash].map(String::clone)),
+                .chain(
+                    [
+                        &cautions,
+                        &run.header.version,
+                        &run.header.data_hash,
+                        &related,
+                    ]
+                    .map(String::clone),
+                ),
         );
     }
     csv.finish()

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::config::{Experiment, SweepPoint};
+use crate::data::related::Related;
 use crate::data::split::Scheme;
 use crate::data::{self, Task};
 use crate::engine::{FitId, FitRecord, Status};
@@ -52,6 +53,8 @@ pub struct Header {
     pub classes_per_stage: Option<usize>,
     pub noise: Vec<f64>,
     pub importance: bool,
+    #[serde(default)]
+    pub related: Vec<Related>,
 }
 
 impl Header {
@@ -198,6 +201,7 @@ impl Run {
             classes_per_stage: experiment.stages.map(|stages| stages.classes_each),
             noise: experiment.scoring.noise.clone(),
             importance: experiment.scoring.importance,
+            related: experiment.grouping.related.clone(),
         };
         Self {
             header: Arc::new(header),

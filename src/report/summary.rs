@@ -93,6 +93,7 @@ pub struct Report {
     name: String,
     seed: u64,
     data: DataReport,
+    related: Vec<data::related::Related>,
     metric: Metric,
     positive: Option<String>,
     warnings: Vec<String>,
@@ -211,6 +212,7 @@ impl Report {
                 summary: header.data.clone(),
                 hash: header.data_hash.clone(),
             },
+            related: header.related.clone(),
             metric: run.ranking(),
             positive: run.positive_name().map(String::from),
             warnings: notices
@@ -228,6 +230,12 @@ impl Report {
             run,
             language: Language::current(),
         }
+    }
+
+    /// What it says of related rows that were found and kept together.
+    pub(crate) fn related_lines(&self) -> impl Iterator<Item = String> {
+        let notices = self.notices.iter().filter(|notice| notice.explains_split());
+        notices.map(|notice| notice.message.to_string())
     }
 
     /// This report in the current language.

@@ -35,6 +35,7 @@ pub fn remarks(report: &Report) -> Vec<String> {
         .verdict
         .iter()
         .cloned()
+        .chain(report.related_lines())
         .chain(decision)
         .chain(notes)
         .collect()
@@ -142,7 +143,7 @@ pub fn markdown(report: &Report) -> String {
     let warnings = (report
         .notices
         .iter()
-        .filter(|notice| !notice.undermines_verdict))
+        .filter(|notice| !notice.undermines_verdict && !notice.explains_split()))
     .map(|notice| message!("markdown-warning", notice = notice.message).to_string());
     let remarks: String = remarks(report)
         .into_iter()

@@ -7,7 +7,7 @@ macro_rules! files {
     ($tag:literal) => {
         files!($tag: "cnn", "commands", "common", "data", "decisions", "experiment", "explorer",
             "figures", "forest", "glossary", "hebbnet", "keys", "layers", "models", "notices",
-            "play", "reading", "report", "resources", "single-cell", "store", "studies", "terms",
+            "play", "reading", "related", "report", "resources", "single-cell", "store", "studies", "terms",
             "views")
     };
     ($tag:literal: $($name:literal),+) => {

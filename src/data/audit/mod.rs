@@ -1,8 +1,6 @@
 //! What in a data set would make its scores mislead. A false alarm teaches people to pass over the
 //! true ones, so each check asks for strong evidence.
 
-mod copies;
-mod grouping;
 mod leaks;
 
 pub use leaks::copies_of_target;
@@ -24,7 +22,7 @@ pub fn notices(data: &Dataset, codes: &[Suspect]) -> Vec<Notice> {
     if data.table.origin == Origin::Generator {
         return Vec::new();
     }
-    let mut notices = Vec::from_iter(copies::notice(data));
+    let mut notices = Vec::new();
     if data.table.image.is_none() {
         // A code shared with the target makes any column seem to predict it.
         let is_target_coded = codes.iter().any(|code| code.columns.contains(&data.target));
@@ -34,7 +32,6 @@ pub fn notices(data: &Dataset, codes: &[Suspect]) -> Vec<Notice> {
                 .into_iter()
                 .filter(|_| !is_target_coded),
         );
-        notices.extend(grouping::notices(data));
         let features = data
             .features
             .iter()

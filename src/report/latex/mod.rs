@@ -179,7 +179,7 @@ fn pages(rows: usize, height: impl Fn(usize) -> usize) -> Vec<Vec<usize>> {
 pub fn of_run(report: &Report) -> String {
     let run = &report.run;
     let warnings = (report.notices.iter())
-        .filter(|notice| !notice.undermines_verdict)
+        .filter(|notice| !notice.undermines_verdict && !notice.explains_split())
         .map(|notice| message!("markdown-warning", notice = notice.message).to_string());
     let detail = |own: details::Detail| table(&own.title, &Grid::new(own.rows, own.first_right));
     let parts = [

@@ -39,6 +39,9 @@ fn results(report: &StudyReport, set: impl Fn((Message, Grid)) -> String) -> Str
 }
 
 pub fn plain(report: &StudyReport) -> String {
+    let related = (report.all_notices().into_iter())
+        .filter(|notice| notice.explains_split())
+        .map(|notice| notice.message.to_string());
     format!(
         "{}\n{}\n{}{}{}",
         text::printable(&report.run.title()),
@@ -47,7 +50,7 @@ pub fn plain(report: &StudyReport) -> String {
             "\n{heading}\n{}",
             grid.plain()
         )),
-        paragraph(report.verdict()),
+        paragraph(report.verdict().into_iter().chain(related)),
         paragraph([origin(report)]),
     )
 }
@@ -86,7 +89,7 @@ pub fn latex(report: &StudyReport) -> String {
 
 /// One row for each model on each data set, and one for a data set that has not been read.
 pub fn csv(report: &StudyReport) -> String {
-    const HEADINGS: [&str; 12] = [
+    const HEADINGS: [&str; 13] = [
         "dataset",
         "model",
         "status",
@@ -99,6 +102,7 @@ pub fn csv(report: &StudyReport) -> String {
         "data_hash",
         "version",
         "cautions",
+        "related",
     ];
     let (study, standings, mut csv) = (&report.run, &report.standings, Csv::new(HEADINGS));
     let number = |value: Option<f64>| value.map(|value| value.to_string()).unwrap_or_default();
@@ -115,7 +119,7 @@ pub fn csv(report: &StudyReport) -> String {
                 _ => ("cancelled", String::new()),
             };
             csv.row([
-                name, "", status, "", "", "", "", "", "", "", version, &cause,
+                name, "", status, "", "", "", "", "", "", "", version, &cause, "",
             ]);
             continue;
         };
@@ -144,6 +148,7 @@ pub fn csv(report: &StudyReport) -> String {
                 &run.header.data_hash,
                 version,
                 &joined(run.failure_message(model).into_iter().chain(cautions), ". ").to_string(),
+                &Vec::from_iter(own.related_lines()).join(". "),
             ]);
         }
     }

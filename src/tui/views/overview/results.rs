@@ -54,6 +54,11 @@ impl Findings {
     }
 }
 
+/// It says why the table is not the usual one, so it must be in sight from the start.
+fn explains_table(notice: &Notice) -> bool {
+    notice.explains_split() || (notice.code == Code::Imbalance && !notice.undermines_verdict)
+}
+
 impl Results {
     pub fn prepare(&mut self, state: &mut State) {
         let session = &state.session;
@@ -105,19 +110,15 @@ impl Results {
         let warnings = |undermining: bool| {
             (findings.iter().flat_map(|findings| &findings.notices))
                 .filter(move |notice| {
-                    notice.undermines_verdict == undermining
-                        && (undermining || notice.code != Code::Imbalance)
+                    notice.undermines_verdict == undermining && !explains_table(notice)
                 })
                 .map(|notice| (format!("! {}", notice.message), theme::WARNING.style()))
         };
         notes.extend(warnings(true));
-        // It says why the table is not the usual one, so it must be in sight from the start.
-        let explains_ranking =
-            |notice: &&Notice| notice.code == Code::Imbalance && !notice.undermines_verdict;
-        let why_ranked =
-            (findings.iter().flat_map(|findings| &findings.notices)).find(explains_ranking);
+        let reasons = (findings.iter().flat_map(|findings| &findings.notices))
+            .filter(|notice| explains_table(notice));
         notes.extend(
-            why_ranked.map(|notice| (format!("! {}", notice.message), theme::WARNING.style())),
+            reasons.map(|notice| (format!("! {}", notice.message), theme::WARNING.style())),
         );
         match findings.map_or(&[][..], |findings| &findings.verdict) {
             _ if session.marked.len() == 1 => {

@@ -7,11 +7,8 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
-use super::ROWS_TO_JUDGE;
 use crate::data::{Dataset, Groups};
-use crate::notice::{Code, Notice};
 use crate::random::spread;
-use crate::words::{counted, message};
 
 /// Changing one category changes two columns if they are one-hot.
 const MOST_DIFFERENCES: usize = 2;
@@ -22,6 +19,9 @@ const BEYOND_CHANCE: f64 = 2.0;
 const LEAST_REPEATED: f64 = 5.0;
 /// Fewer copies than this share of the rows cannot move a score by much.
 const LEAST_SHARE: f64 = 0.02;
+/// In one class, this share can, however rare the class. So many classes are judged on their own.
+const LEAST_SHARE_OF_CLASS: f64 = 0.1;
+const CLASSES_JUDGED: usize = 3;
 const ROWS_JUDGED: usize = 200;
 const ROWS_COMPARED: usize = 4_000;
 
@@ -32,62 +32,68 @@ struct Twins {
     copies: usize,
 }
 
-pub fn notice(data: &Dataset) -> Option<Notice> {
-    let equal = Groups::of_copies(data);
-    if equal.count == data.rows() || data.own_rows < ROWS_TO_JUDGE {
-        return None;
+/// Whether the equal rows of `data.source` are copies, among all rows or within one class.
+pub fn are_copies(data: &Dataset, equal: &Groups) -> bool {
+    if equal.count == data.rows() {
+        return false;
     }
-    let test_rows = data.rows() - data.own_rows;
-    let all: Vec<Twins> = equal
-        .members(0..data.rows())
-        .iter()
-        .map(|rows| twins(data, rows))
-        .collect();
-    let repeated: Vec<Twins> = all
-        .iter()
-        .copied()
-        .filter(|twins| twins.copies > 0)
-        .collect();
-    let least_copies = LEAST_SHARE
-        * if test_rows > 0 {
-            test_rows
-        } else {
-            data.rows()
-        } as f64;
-    let copies: usize = repeated.iter().map(|twins| twins.copies).sum();
-    if (copies as f64) < least_copies {
-        return None;
-    }
-
-    let chance = Chance::new(data, &all);
-    let [isolated, isolated_copies] =
-        chance.sum_over_isolated(&repeated, |twins, _| [1.0, twins.copies as f64]);
-    let [expected] = chance.sum_over_isolated(&all, |_, expected| [expected]);
-    let is_due =
-        isolated >= LEAST_REPEATED + BEYOND_CHANCE * expected && isolated_copies >= least_copies;
-    let message = match test_rows {
-        0 => message!("rows-repeated", copies, rows = counted("rows", data.rows())),
-        _ => message!(
-            "test-rows-repeated",
-            copies,
-            test_rows = counted("test-rows", test_rows)
-        ),
+    // Copies within one group never meet across a split.
+    let is_apart = |first: usize, row: usize| {
+        (data.group).is_none_or(|i| data.table.cell(row, i) != data.table.cell(first, i))
     };
-    is_due.then(|| Notice::new(Code::DuplicateRows, message).undermining())
+    let all = twins(equal, data.own_rows, is_apart);
+    if are_beyond_chance(data, &all, &all, LEAST_SHARE * data.own_rows as f64) {
+        return true;
+    }
+    let class_of = |twins: &Twins| data.targets.class(twins.first);
+    let sizes = data.targets.class_sizes(0..data.own_rows);
+    let mut copies = vec![0; sizes.len()];
+    (all.iter()).for_each(|twins| copies[class_of(twins)] += twins.copies);
+    let least = |class: usize| LEAST_SHARE_OF_CLASS * sizes[class] as f64;
+    let mut classes = Vec::from_iter((0..sizes.len()).filter(|&i| copies[i] as f64 > least(i)));
+    classes.retain(|&class| sizes[class] < data.own_rows);
+    classes.sort_by_key(|&class| sizes[class]);
+    classes.into_iter().take(CLASSES_JUDGED).any(|class| {
+        let own = Vec::from_iter(all.iter().copied().filter(|own| class_of(own) == class));
+        are_beyond_chance(data, &all, &own, least(class))
+    })
 }
 
-/// Copies within one group, or on one side of a test file, never meet across a split.
-fn twins(data: &Dataset, rows: &[usize]) -> Twins {
-    let first = rows[0];
-    let is_apart = |row: usize| match data.group {
-        _ if data.own_rows < data.rows() => first < data.own_rows && row >= data.own_rows,
-        Some(column) => data.table.cell(row, column) != data.table.cell(first, column),
-        None => true,
-    };
-    Twins {
-        first,
-        copies: rows[1..].iter().filter(|&&row| is_apart(row)).count(),
+/// How many rows of a test file are training rows too, if that is more than chance explains.
+pub fn among_test_rows(data: &Dataset, equal: &Groups) -> Option<usize> {
+    let is_apart = |first: usize, row: usize| first < data.own_rows && row >= data.own_rows;
+    let all = twins(equal, data.rows(), is_apart);
+    let least = LEAST_SHARE * (data.rows() - data.own_rows) as f64;
+    are_beyond_chance(data, &all, &all, least).then(|| all.iter().map(|own| own.copies).sum())
+}
+
+/// One for each distinct row below `rows`.
+fn twins(equal: &Groups, rows: usize, is_apart: impl Fn(usize, usize) -> bool) -> Vec<Twins> {
+    let mut all = Vec::<Twins>::new();
+    for (row, &set) in equal.of_row[..rows].iter().enumerate() {
+        match all.get_mut(set as usize) {
+            Some(twins) => twins.copies += usize::from(is_apart(twins.first, row)),
+            None => all.push(Twins {
+                first: row,
+                copies: 0,
+            }),
+        }
     }
+    all
+}
+
+/// Whether `judged`, a part of `all`, has `least_copies` that chance does not explain.
+fn are_beyond_chance(data: &Dataset, all: &[Twins], judged: &[Twins], least_copies: f64) -> bool {
+    let repeated = Vec::from_iter(judged.iter().copied().filter(|twins| twins.copies > 0));
+    let copies: usize = repeated.iter().map(|twins| twins.copies).sum();
+    if (copies as f64) < least_copies {
+        return false;
+    }
+    let chance = Chance::new(data, all);
+    let [isolated, isolated_copies] =
+        chance.sum_over_isolated(&repeated, |twins, _| [1.0, twins.copies as f64]);
+    let [expected] = chance.sum_over_isolated(judged, |_, expected| [expected]);
+    isolated >= LEAST_REPEATED + BEYOND_CHANCE * expected && isolated_copies >= least_copies
 }
 
 /// How many twins a row would have by chance, judged from the distinct rows near it.
