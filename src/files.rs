@@ -6,6 +6,7 @@ use std::path::Path;
 
 use crate::error::{Error, Result, fail};
 use crate::limits::Limit;
+use crate::signals::Postponement;
 use crate::sorting::Arrange;
 use crate::words::message;
 use crate::{memory, progress};
@@ -54,6 +55,7 @@ fn write_over(path: &Path, bytes: &[u8], is_synced: bool) -> Result<()> {
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_path_buf());
     let old = replaceable(&target).map_err(|error| error.within(message!("cannot-write", path)))?;
     let write = || {
+        let _signals = Postponement::begin();
         let draft = draft_beside(&target, bytes)?;
         if let Some(old) = old {
             draft.as_file().set_permissions(old.permissions())?;
@@ -73,6 +75,7 @@ fn write_over(path: &Path, bytes: &[u8], is_synced: bool) -> Result<()> {
 /// Like [`replace`], but fails if `path` exists.
 pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
+        let _signals = Postponement::begin();
         let draft = draft_beside(path, bytes)?;
         draft.as_file().sync_all()?;
         draft.persist_noclobber(path)?;
@@ -121,9 +124,9 @@ pub fn check_writable(path: &Path) -> Result<()> {
             fail!("no-such-folder", folder);
         }
         replaceable(&target)?;
-        draft_beside(&target, b"")
-            .map(drop)
-            .map_err(Error::from_cause)
+        let _signals = Postponement::begin();
+        draft_beside(&target, b"").map_err(Error::from_cause)?;
+        Ok(())
     };
     probe().map_err(|error| error.within(message!("cannot-write", path)))
 }

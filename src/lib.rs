@@ -44,6 +44,7 @@ mod random;
 mod report;
 mod score;
 mod shorten;
+mod signals;
 mod sorting;
 mod store;
 mod text;
@@ -55,4 +56,6 @@ pub use api::{Model, Prediction};
 pub use cli::main;
 pub use config::{Experiment, Study};
 pub use error::{Error, Result};
+#[doc(hidden)]
+pub use memory::Allocator;
 pub use report::{Report, Summary, study::StudyReport};

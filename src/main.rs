@@ -1,3 +1,6 @@
+#[global_allocator]
+static ALLOCATOR: hebblab::Allocator = hebblab::Allocator;
+
 fn main() -> std::process::ExitCode {
     hebblab::main()
 }

@@ -1,6 +1,7 @@
 ## Memory
 
 memory-short = not enough memory: { $needed } more is needed, and { $left } is left { $bound }
+memory-exhausted = not enough memory: none is left { $bound }. Use less data or a smaller model, or allow more memory
 after-taking = after taking { $taken }
 bound-process = under this process's limit of { $size } (ulimit)
 bound-container = under this container's or job's limit of { $size }

@@ -1,6 +1,7 @@
 ## Memory
 
 memory-short = no hay memoria suficiente: hacen falta { $needed } más, y quedan { $left } { $bound }
+memory-exhausted = no hay memoria suficiente: no queda nada { $bound }. Usa menos datos o un modelo más pequeño, o permite más memoria
 after-taking = tras ocupar { $taken }
 bound-process = bajo el límite de { $size } de este proceso (ulimit)
 bound-container = bajo el límite de { $size } de este contenedor o trabajo

@@ -17,13 +17,15 @@ mod run;
 mod study;
 mod train;
 
+use std::io::Write;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
 
 use self::arguments::{Arguments, Command};
 use crate::error::Result;
-use crate::words::Message;
+use crate::words::{Message, message};
+use crate::{memory, signals};
 
 /// How a command that could do its work ended.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,6 +39,7 @@ pub fn main() -> ExitCode {
     if let Err(fault) = install_panic_hook() {
         output::warn_of(Message::verbatim(fault));
     }
+    signals::survive_file_size_limit();
     match Arguments::read().and_then(|arguments| progress::shown(|| dispatch(arguments))) {
         Ok(Outcome::Success) => ExitCode::SUCCESS,
         Ok(Outcome::ModelFailed) => ExitCode::from(1),
@@ -49,6 +52,10 @@ pub fn main() -> ExitCode {
 
 fn dispatch(arguments: Arguments) -> Result<Outcome> {
     let printed = |text: &str| output::print(text).map(|()| Outcome::Success);
+    exit_when_memory_runs_out();
+    if arguments.command.is_some() {
+        signals::allow_postponing();
+    }
     match arguments.command {
         None => explore::execute(arguments.explore),
         Some(Command::Run(options)) => run::execute(options),
@@ -66,6 +73,16 @@ fn dispatch(arguments: Arguments) -> Result<Outcome> {
             printed(&String::from_utf8_lossy(&script))
         }
     }
+}
+
+/// The message is worded beforehand, since that takes memory.
+fn exit_when_memory_runs_out() {
+    let line = format!("{}\n", message!("error", what = memory::exhaustion()));
+    memory::when_exhausted(move || {
+        crate::tui::restore_terminal();
+        drop(std::io::stderr().write_all(line.as_bytes()));
+        std::process::exit(2);
+    });
 }
 
 /// A worker's panic becomes a row of the results. Any other restores the terminal first.

@@ -40,12 +40,8 @@ pub fn execute(options: Options) -> Result<Outcome> {
     drop(watch);
     match outcome {
         Ok(trained) => {
-            // From here Ctrl-C only sets a flag: the end is moments away, and dying now would lose
-            // the training and leave half a file behind.
-            drop(signal_hook::flag::register(
-                signal_hook::consts::SIGINT,
-                std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false)),
-            ));
+            // The end is moments away, and obeying Ctrl-C from here on would lose the training.
+            std::mem::forget(crate::signals::Postponement::begin());
             model_file::save(&trained, &options.out)?;
             let (parameters, rows) = (
                 counted("parameters", trained.learner.cost().parameters),

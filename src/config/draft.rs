@@ -132,7 +132,7 @@ impl Draft {
         let Some(starter) = self.starter.take() else {
             return Ok(first);
         };
-        let needs = Needs::of(&first.data);
+        let needs = Needs::of(&first);
         self.text = starter.text(needs);
         let mut fitted = bind(self, Some(&first))?;
         let unasked = needs.notices(&fitted);

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Experiment, SCHEMA_FILE, yaml};
-use crate::data::Dataset;
+use crate::data::split::Scheme;
 use crate::notice::{Code, Notice};
 use crate::score::Metric;
 use crate::words::message;
@@ -23,10 +23,23 @@ pub struct Needs {
     pub ranks_by_auc: bool,
     pub convolution: bool,
     pub has_test_arrays: bool,
+    pub repeats: bool,
+}
+
+/// Whether the folds may be run three times over, judging by the size of the data alone.
+fn is_quick_to_repeat(experiment: &Experiment) -> bool {
+    const MAX_ROWS: usize = 2_000;
+    const MAX_VALUES: usize = 50_000;
+    let (rows, problem) = (experiment.data.rows(), experiment.models[0].problem);
+    matches!(experiment.scheme, Scheme::Folds(..=5))
+        && problem.image.is_none()
+        && rows <= MAX_ROWS
+        && rows * (problem.inputs + problem.outputs()) <= MAX_VALUES
 }
 
 impl Needs {
-    pub fn of(data: &Dataset) -> Self {
+    pub fn of(experiment: &Experiment) -> Self {
+        let data = &experiment.data;
         let is_due = |code| data.notices.iter().any(|notice| notice.code == code);
         Self {
             // Without a group, they are kept together unasked.
@@ -34,6 +47,7 @@ impl Needs {
             ranks_by_auc: is_due(Code::Imbalance),
             convolution: data.table.image.is_some(),
             has_test_arrays: data.table.dialect.has_test_arrays,
+            repeats: is_quick_to_repeat(experiment),
         }
     }
 
@@ -88,6 +102,10 @@ impl Starter {
             }
             false => "",
         };
+        let repeats = match needs.repeats {
+            true => "repeats: 3             #",
+            false => "# repeats: 3           #",
+        };
         let image_models = match needs.convolution {
             true => "  - hebbnet:             # filters learned without labels\n  - cnn:\n",
             false => "",
@@ -101,7 +119,7 @@ data:
 {given}{hints}
 evaluation:
   {folds}
-{duplicates}{metric}  # repeats: 3           # more splits give a firmer verdict
+{duplicates}{metric}  {repeats} more splits give a firmer verdict
   # group: COLUMN        # keeps each patient or batch on one side
 
 models:

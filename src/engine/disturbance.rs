@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use ndarray::{Array2, ArrayView1, ArrayView2, Axis, s};
+use ndarray::{Array2, ArrayView1, Axis, s};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_distr::StandardNormal;
 use serde::{Deserialize, Serialize};
 
 use super::job::{Halt, Job, Scored, Stop};
+use super::shuffling::Shuffler;
 use super::training::Training;
 use crate::data::profile::Moments;
 use crate::data::{Coding, Encoder, Targets, split};
@@ -130,9 +131,10 @@ impl Trial<'_> {
             self.test.samples.x.select(Axis(0), &rows),
             self.test.truth.select(&rows),
         );
-        let (answers, encoder) = (answers.select(&rows), &self.training.encoder);
+        let encoder = &self.training.encoder;
+        let mut shuffler = Shuffler::new(self.training, self.stop, x, answers.select(&rows))?;
         let Some(whole) = self
-            .score(&answers, &truth)
+            .score(&shuffler.answers, &truth)
             .filter(|_| rows.len() >= LEAST_ROWS)
         else {
             return Ok(Vec::new());
@@ -152,12 +154,12 @@ impl Trial<'_> {
         for (feature, inputs) in encoder.features.iter().zip(inputs_of(encoder)) {
             let (mut losses, mut falls) = (Vec::new(), vec![0.0; classes]);
             for order in &orders {
-                let shuffled = self.with_shuffled(x.view(), inputs.clone(), order, &answers)?;
+                let shuffled = shuffler.shuffled(inputs.clone(), order)?;
                 let score = self.score(&shuffled, &truth).unwrap_or(whole);
                 losses.push(self.job.experiment.ranking.merit(whole - score) as f32);
                 for row in (0..rows.len()).filter(|_| classes > 0) {
                     let own = [row, truth.class(row)];
-                    falls[own[1]] += answers.outputs[own] - shuffled.outputs[own];
+                    falls[own[1]] += shuffler.answers.outputs[own] - shuffled.outputs[own];
                 }
             }
             let mean =
@@ -166,7 +168,7 @@ impl Trial<'_> {
                 feature: feature.name.clone(),
                 excess: match feature.coding {
                     Coding::Number { .. } if classes > 0 => {
-                        excess(x.column(inputs.start), &truth, &sizes)
+                        excess(shuffler.x.column(inputs.start), &truth, &sizes)
                     }
                     _ => Vec::new(),
                 },
@@ -175,30 +177,5 @@ impl Trial<'_> {
             });
         }
         Ok(reliances)
-    }
-
-    /// The answers when each row takes `inputs` from the row that `order` names. Only the rows that
-    /// this changes are asked again, which in sparse data are few.
-    fn with_shuffled(
-        &self,
-        x: ArrayView2<f32>,
-        inputs: Range<usize>,
-        order: &[usize],
-        answers: &Predictions,
-    ) -> Result<Predictions, Halt> {
-        let own = x.slice(s![.., inputs.clone()]);
-        let changed =
-            Vec::from_iter((0..x.nrows()).filter(|&row| own.row(row) != own.row(order[row])));
-        let mut answers = answers.clone();
-        for rows in changed.chunks(rows_at_once(x.ncols())) {
-            let mut spoiled = x.select(Axis(0), rows);
-            for (place, &row) in rows.iter().enumerate() {
-                spoiled
-                    .slice_mut(s![place, inputs.clone()])
-                    .assign(&own.row(order[row]));
-            }
-            answers.replace(rows, &self.training.answer(spoiled.view(), self.stop)?);
-        }
-        Ok(answers)
     }
 }

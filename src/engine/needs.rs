@@ -10,6 +10,8 @@ use crate::words::message;
 
 /// A row's place in the splits and in the order of learning, its target and its answer.
 const BYTES_PER_ROW: usize = 64;
+/// An input's name and scaling in the encoder, and the statistics that those come from.
+const BYTES_PER_INPUT: usize = 256;
 /// Scoring that takes fewer multiply-adds is over before a bar could show it.
 const BRIEF_SCORING: f64 = 1e9;
 
@@ -48,7 +50,8 @@ impl Needs {
             model.problem.outputs(),
         );
         let scored_rows = train_rows + test_rows;
-        let encoded = scored_rows * (size_of::<f32>() * model.problem.inputs + BYTES_PER_ROW);
+        let encoded = scored_rows * (size_of::<f32>() * model.problem.inputs + BYTES_PER_ROW)
+            + BYTES_PER_INPUT * model.problem.inputs;
         let (fixed, growth) = match outline.grows {
             // A forest's buffers are all there before its first tree.
             true if matches!(method, Method::Forest(_)) => (
@@ -62,8 +65,11 @@ impl Needs {
         // Those under noise are held all at once, and grow by doubling.
         let answers_held = train_rows.max(test_rows * (1 + 2 * asked.noise.len()));
         let shuffled = usize::from(asked.importance) * test_rows.min(disturbance::MOST_ROWS);
-        let shuffled_bytes =
-            shuffled * (size_of::<f32>() * model.problem.inputs + 2 * row_of_outputs);
+        // A model that is cut at its first layer is copied twice, and its sums are narrower than its rows.
+        let copy = if outline.grows { 0 } else { outline.cost.bytes };
+        let shuffled_bytes = shuffled
+            * (2 * size_of::<f32>() * model.problem.inputs + 2 * row_of_outputs)
+            + copy.saturating_mul(2 * usize::from(asked.importance));
         // A stream's stages are tested on a second model, with test rows of their own.
         let (for_stages, growth) = match experiment.stages {
             Some(_) => (fixed.saturating_add(encoded), growth.saturating_mul(2)),
@@ -79,7 +85,7 @@ impl Needs {
             training: encoded.saturating_add(fixed).saturating_add(for_stages),
             growth,
             scoring: answers_held * row_of_outputs + shuffled_bytes + 8 * outputs * outputs,
-            copy: if outline.grows { 0 } else { outline.cost.bytes },
+            copy,
             scored_rows,
             scoring_share: match scoring_work < BRIEF_SCORING {
                 true => 0.0,

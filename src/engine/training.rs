@@ -334,8 +334,18 @@ impl Training {
     }
 
     pub fn answer(&self, x: ArrayView2<f32>, stop: Stop) -> Result<Predictions, Halt> {
+        self.answer_by(&*self.learner, x, stop)
+    }
+
+    /// With the outputs of `learner`, which stands in for the model's own.
+    pub fn answer_by(
+        &self,
+        learner: &dyn Learner,
+        x: ArrayView2<f32>,
+        stop: Stop,
+    ) -> Result<Predictions, Halt> {
         let mut predictions =
-            predict_rows(&*self.learner, &self.encoder, x, stop).ok_or(Halt::Cancelled)?;
+            predict_rows(learner, &self.encoder, x, stop).ok_or(Halt::Cancelled)?;
         self.decision.apply(&mut predictions);
         match predictions.outputs.iter().all(|output| output.is_finite()) {
             true => Ok(predictions),

@@ -1,11 +1,13 @@
 //! Asking for memory before taking it, since an allocation that fails ends the process.
 
+mod allocator;
 mod claim;
 mod pages;
 mod system;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+pub use allocator::{Allocator, when_exhausted};
 pub use claim::{Claim, beside_claims};
 pub use pages::prefer_huge_pages;
 use system::Room;
@@ -13,7 +15,7 @@ pub use system::threads_within_limit;
 
 use crate::error::{Error, Result};
 use crate::text;
-use crate::words::message;
+use crate::words::{Message, message};
 
 /// Measuring takes a fraction of a millisecond, so requests pass until they add up to this.
 const UNMEASURED: usize = 8 << 20;
@@ -61,6 +63,11 @@ fn grow<T>(values: &mut Vec<T>, more: usize) -> Result<()> {
     };
     (values.try_reserve_exact(more))
         .map_err(|_| shortage(more.saturating_mul(size_of::<T>()), Room::measure()))
+}
+
+/// What to say if memory runs out in spite of the checks.
+pub fn exhaustion() -> Message {
+    message!("memory-exhausted", bound = Room::measure().bound.name())
 }
 
 /// Whether `error` came of a [`check`], however it has been wrapped since.

@@ -53,11 +53,16 @@ impl Room {
 }
 
 /// As many of `wanted` threads as `ulimit -v` has room for. The allocator gives each an arena of
-/// addresses, and on a large machine those alone would use them all up.
+/// addresses, and on a large machine those alone would use them all up. With room for none,
+/// later threads share an arena.
 pub fn threads_within_limit(wanted: usize) -> usize {
     const ARENA: usize = 64 << 20;
     let most = process().into_iter().map(|room| room.bytes / (4 * ARENA));
-    most.fold(wanted, usize::min).max(1)
+    let most = most.min().unwrap_or(usize::MAX);
+    if most == 0 {
+        super::allocator::share_one_arena();
+    }
+    wanted.min(most).max(1)
 }
 
 /// Empty where the system has no such file.
@@ -108,11 +113,19 @@ fn machine() -> Option<Room> {
     })
 }
 
+/// The files of a control group's limits and of its usage, and the prefix of its statistics.
+type GroupFiles = (&'static [&'static str], &'static str, &'static str);
+
 /// The limit of the process's control group, and of each above it. sysinfo reads only the topmost,
 /// which misses those that Slurm and systemd set.
 fn control_groups(membership: &str, root: &Path) -> Vec<Room> {
-    const V1: [&str; 3] = ["memory.limit_in_bytes", "memory.usage_in_bytes", "total_"];
-    const V2: [&str; 3] = ["memory.max", "memory.current", ""];
+    const V1: GroupFiles = (
+        &["memory.limit_in_bytes"],
+        "memory.usage_in_bytes",
+        "total_",
+    );
+    // Past `memory.high` the kernel does not end a process, but slows it almost to a halt.
+    const V2: GroupFiles = (&["memory.max", "memory.high"], "memory.current", "");
     let mut rooms = Vec::new();
     for line in membership.lines() {
         let (root, names, group) = match Vec::from_iter(line.splitn(3, ':'))[..] {
@@ -128,10 +141,11 @@ fn control_groups(membership: &str, root: &Path) -> Vec<Room> {
     rooms
 }
 
-fn control_group(folder: PathBuf, [limit, usage, prefix]: [&str; 3]) -> Option<Room> {
-    let number = |name| read(folder.join(name)).trim().parse::<usize>().ok();
+fn control_group(folder: PathBuf, (limits, usage, prefix): GroupFiles) -> Option<Room> {
+    let number = |name: &str| read(folder.join(name)).trim().parse::<usize>().ok();
     // No limit is `max`, or in version 1 a number near 2⁶³.
-    let most = number(limit).filter(|&most| most < usize::MAX / 4)?;
+    let most = limits.iter().filter_map(|limit| number(limit)).min();
+    let most = most.filter(|&most| most < usize::MAX / 4)?;
     // Cached files count as used, but give way.
     let table = read(folder.join("memory.stat"));
     let cached = ["active_file", "inactive_file"]
@@ -176,6 +190,26 @@ mod tests {
             rooms("0::/job/step\n", &files),
             [(3 * GIB, Bound::Container(8 * GIB))]
         );
+    }
+
+    #[test]
+    fn the_lower_of_the_hard_and_the_throttling_limit_counts() {
+        let size = |gib: usize| (gib * GIB).to_string();
+        for (max, high, wanted) in [
+            ("max".to_string(), size(2), 2),
+            (size(8), size(2), 2),
+            (size(4), "max".to_string(), 4),
+        ] {
+            let files = [
+                ("unit/memory.max", max),
+                ("unit/memory.high", high),
+                ("unit/memory.current", size(1)),
+            ];
+            assert_eq!(
+                rooms("0::/unit\n", &files),
+                [((wanted - 1) * GIB, Bound::Container(wanted * GIB))]
+            );
+        }
     }
 
     #[test]

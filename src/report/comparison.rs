@@ -1,25 +1,21 @@
 //! Which test compares two models, given how their rows were split, and when none can.
 
-mod all_pairs;
-mod screening;
+pub(super) mod format_1;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
 
-pub use self::all_pairs::AllPairs;
 use super::Run;
 use super::design::Design;
 use crate::engine::FitRecord;
 use crate::score::bootstrap::Units;
+use crate::score::jackknife;
 use crate::score::paired::{self, Estimate};
 use crate::words::{Message, counted, message};
 
 /// With fewer rows or groups, even a model that is better on all of them may be so by chance.
 pub const LEAST_UNITS: usize = 5;
-/// The bootstrap cannot see the luck of the training rows. That matters once the test rows are
-/// more than this share of them, and the variance then grows in proportion.
-const SAFE_TEST_PER_TRAIN_ROW: f64 = 0.5;
 /// Over folds, the corrected t-test finds about this many times the variance of the test rows alone.
 const OVERLAP_OF_FOLDS: f64 = 2.0;
 
@@ -58,18 +54,65 @@ impl NoVerdict {
 /// One model's fits on the splits that both models have finished.
 pub type Fits<'a> = Vec<&'a FitRecord>;
 
+/// One model's score less another's.
+#[derive(Clone, Copy)]
+pub struct Lead {
+    pub estimate: Estimate,
+    pub p_adjusted: f64,
+}
+
+/// One model against each of the others.
+#[derive(Default)]
+pub struct Comparisons {
+    /// By rival.
+    pub leads: BTreeMap<usize, Lead>,
+    pub withheld: Option<NoVerdict>,
+}
+
+impl Comparisons {
+    pub fn of(run: &Run, leader: usize, models: &[usize]) -> Self {
+        let stage = crate::progress::stage(message!("stage-comparing"));
+        let (mut comparer, mut all) = (Comparer::new(run), Self::default());
+        for (done, &rival) in models.iter().filter(|&&model| model != leader).enumerate() {
+            stage.watch(done as f64 / models.len() as f64);
+            match comparer.compare(leader, rival) {
+                Some(Ok(estimate)) => {
+                    let lead = Lead {
+                        estimate,
+                        p_adjusted: estimate.p(),
+                    };
+                    all.leads.insert(rival, lead);
+                }
+                Some(Err(reason)) => all.withheld = Some(reason),
+                None => {}
+            }
+        }
+        if run.header.format_1_verdicts {
+            format_1::adjust(&mut comparer, leader, models, &mut all);
+        } else {
+            let p_values = Vec::from_iter(all.leads.values().map(|lead| lead.p_adjusted));
+            all.set_adjusted(paired::holm_for_leader(&p_values));
+        }
+        all
+    }
+
+    fn set_adjusted(&mut self, p_values: Vec<f64>) {
+        (self.leads.values_mut().zip(p_values)).for_each(|(lead, p)| lead.p_adjusted = p);
+    }
+}
+
 /// Compares pairs of a run's models, and resamples each model only once.
-pub struct Comparer<'a> {
+struct Comparer<'a> {
     run: &'a Run,
     fits: Vec<Fits<'a>>,
     /// By the splits compared.
     designs: HashMap<Vec<usize>, Result<Design, NoVerdict>>,
-    /// By model and splits.
+    /// By model and splits, which also decide between the bootstrap and the jackknife.
     resampled: HashMap<(usize, Vec<usize>), Vec<f64>>,
 }
 
 impl<'a> Comparer<'a> {
-    pub fn new(run: &'a Run) -> Self {
+    fn new(run: &'a Run) -> Self {
         Self {
             run,
             fits: run
@@ -82,7 +125,7 @@ impl<'a> Comparer<'a> {
     }
 
     /// The score of `a` less that of `b`. `None` until they have enough splits in common.
-    pub fn compare(&mut self, a: usize, b: usize) -> Option<Result<Estimate, NoVerdict>> {
+    fn compare(&mut self, a: usize, b: usize) -> Option<Result<Estimate, NoVerdict>> {
         let (run, theirs) = (self.run, &self.fits[b]);
         let twin = |fit: &FitRecord| {
             let found = theirs.binary_search_by_key(&fit.id.split, |other| other.id.split);
@@ -113,36 +156,32 @@ impl<'a> Comparer<'a> {
             .into_iter()
             .zip(design.scores(run, &b)?);
         let differences: Vec<f64> = scores.map(|(a, b)| a - b).collect();
+        let difference = paired::mean(&differences);
         let resampled = &mut self.resampled;
-        let mut by_units = || {
-            let keys = [&a, &b].map(|fits| {
-                let key = (fits[0].id.model, splits.clone());
-                resampled
-                    .entry(key.clone())
-                    .or_insert_with(|| design.resample(run, fits));
-                key
-            });
-            let pair = keys.map(|key| &resampled[&key][..]);
-            Units::estimate(
-                paired::mean(&differences),
-                pair,
-                design.evidence,
-                design.is_grouped,
-            )
+        let mut resample = |method: fn(&Design, &Run, &Fits) -> Vec<f64>| {
+            [&a, &b].map(|fits| {
+                let known = resampled.entry((fits[0].id.model, splits.clone()));
+                known.or_insert_with(|| method(design, run, fits)).clone()
+            })
         };
+        let mut bootstrap = || {
+            let [a, b] = resample(Design::bootstrap);
+            Units::estimate(difference, [&a, &b], design.evidence, design.is_grouped)
+        };
+        if run.header.format_1_verdicts {
+            return format_1::estimate(design, &differences, bootstrap).map(Ok);
+        }
         if design.has_one_test_set() {
-            let luck = (design.test_per_train_row / SAFE_TEST_PER_TRAIN_ROW).max(1.0);
-            return Some(Ok(by_units().with_variance_times(luck)));
+            return Some(Ok(bootstrap().with_variance_times(design.training_luck())));
         }
         if differences.len() == 1 {
-            return Some(Ok(by_units().with_variance_times(OVERLAP_OF_FOLDS)));
+            return Some(Ok(bootstrap().with_variance_times(OVERLAP_OF_FOLDS)));
         }
+        let [a, b] = resample(Design::jackknife);
+        let by_units = jackknife::estimate(difference, [&a, &b], design.evidence);
         let by_splits = design.corrected_t(&differences)?;
-        // Splits that all give one difference have no spread, which is not to say that it is certain.
-        Some(Ok(match (design.is_grouped, by_splits.is_degenerate()) {
-            (true, _) => by_splits.at_least_as_wide_as(by_units()),
-            (false, true) => by_units(),
-            (false, false) => by_splits,
-        }))
+        Some(Ok(by_splits.moderated_by(
+            by_units.with_variance_times(design.overlap()),
+        )))
     }
 }

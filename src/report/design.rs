@@ -3,16 +3,21 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::Run;
-use super::comparison::{Fits, LEAST_UNITS, NoVerdict};
+use super::comparison::{Fits, LEAST_UNITS, NoVerdict, format_1};
 use crate::data::Task;
 use crate::data::profile::Moments;
 use crate::engine::{FitRecord, Tested};
 use crate::score::bootstrap::Units;
 use crate::score::paired::{self, Estimate};
-use crate::score::{Metric, Scorer};
+use crate::score::{Metric, Scorer, jackknife};
 
 /// Groups of unequal size count for fewer than they are, and must count for this many.
 const LEAST_EFFECTIVE_GROUPS: f64 = 2.0;
+/// The variance that the luck of one training row adds, as a share of a test row's. It is what the
+/// simulation of false winners needs for a cell network.
+const LUCK_OF_A_TRAINING_ROW: f64 = 2.0 / 3.0;
+/// However often the splits are repeated, they train on the same rows.
+const LEAST_OVERLAP: f64 = 1.5;
 
 pub struct Design {
     /// Groups, or else rows: what may be taken for independent.
@@ -21,10 +26,11 @@ pub struct Design {
     pub evidence: f64,
     pub is_grouped: bool,
     /// The splits are too small for the metric, so their answers are scored together.
-    pub is_pooled: bool,
+    is_pooled: bool,
     /// The positions of the splits that test the same rows, for each distinct set of rows.
-    pub distinct: Vec<Vec<usize>>,
+    distinct: Vec<Vec<usize>>,
     pub test_per_train_row: f64,
+    splits_to_cover: f64,
     /// The standard deviation of a regression's target over all the splits.
     spread: f64,
 }
@@ -114,6 +120,7 @@ impl Design {
             .max(1);
         Ok(Self {
             evidence: units.effective_count().min(rare as f64),
+            splits_to_cover: units.splits_to_cover(),
             units,
             is_grouped,
             is_pooled,
@@ -125,6 +132,22 @@ impl Design {
 
     pub fn has_one_test_set(&self) -> bool {
         self.distinct.len() == 1
+    }
+
+    /// The variance of a difference on one test set, over the part that its test rows show. The
+    /// rest is the luck of the training rows, which grows quickly once they are the fewer.
+    pub fn training_luck(&self) -> f64 {
+        let ratio = self.test_per_train_row;
+        (1.0 + LUCK_OF_A_TRAINING_ROW * ratio).max(2.0 * ratio)
+    }
+
+    /// The variance that the corrected t-test would find if splits differed only by their test
+    /// units, over the variance of a mean of all those units.
+    pub fn overlap(&self) -> f64 {
+        let correction = 1.0 / self.distinct.len() as f64 + self.test_per_train_row;
+        // A few groups of unequal size understate their own spread.
+        let small_sample = self.evidence / (self.evidence - 1.0);
+        (self.splits_to_cover * correction).max(LEAST_OVERLAP) * small_sample
     }
 
     /// One for each split, or one for all if a split has no score of its own. Their mean is the
@@ -161,7 +184,7 @@ impl Design {
     }
 
     /// A model's score in each resample of the units.
-    pub fn resample(&self, run: &Run, fits: &Fits) -> Vec<f64> {
+    pub fn bootstrap(&self, run: &Run, fits: &Fits) -> Vec<f64> {
         let (are_repeats, seed) = (self.has_one_test_set(), run.header.seed);
         if is_row_mean(run.ranking()) {
             let scores: Vec<Vec<f32>> = fits.iter().map(|fit| self.row_scores(run, fit)).collect();
@@ -172,6 +195,33 @@ impl Design {
         scorers.map_or(Vec::new(), |scorers| {
             self.units.resampled_scores(&scorers, are_repeats, seed)
         })
+    }
+
+    /// A model's score without each block of units in turn.
+    pub fn jackknife(&self, run: &Run, fits: &Fits) -> Vec<f64> {
+        if is_row_mean(run.ranking()) {
+            let scores = Vec::from_iter(fits.iter().map(|fit| self.influences(run, fit)));
+            return jackknife::means(&self.units, &scores, run.header.seed);
+        }
+        let scorers: Option<Vec<Scorer>> = fits.chunks(1).map(|fit| scorer(run, fit)).collect();
+        scorers.map_or(Vec::new(), |scorers| {
+            jackknife::scores(&self.units, &scorers, run.header.seed)
+        })
+    }
+
+    /// Row scores that also vary as the metric does. A row far from the mean adds to the variance
+    /// that R² divides by, which offsets its error.
+    fn influences(&self, run: &Run, fit: &FitRecord) -> Vec<f32> {
+        let mut scores = self.row_scores(run, fit);
+        if run.task() == Task::Regression && !self.is_pooled {
+            let truth = Moments::of(fit.tested.truth.iter().copied());
+            let unexplained = 1.0 - Moments::of(scores.iter().copied()).mean();
+            for (score, &value) in scores.iter_mut().zip(&fit.tested.truth) {
+                let distance = (f64::from(value) - truth.mean()) / truth.sd();
+                *score += (unexplained * (distance * distance - 1.0)) as f32;
+            }
+        }
+        scores
     }
 
     /// Values whose mean is the accuracy, or R².
@@ -200,7 +250,10 @@ fn scorer(run: &Run, fits: &[&FitRecord]) -> Option<Scorer> {
         .classes
         .as_ref()
         .map(|classes| classes.len());
-    let (answers, truth) = Tested::together(fits.iter().map(|fit| &fit.tested), classes)?;
+    let (mut answers, truth) = Tested::together(fits.iter().map(|fit| &fit.tested), classes)?;
+    if run.header.format_1_verdicts && run.ranking() == Metric::LogLoss {
+        (answers.outputs).mapv_inplace(|p| p.max(format_1::LEAST_PROBABILITY));
+    }
     Some(Scorer::new(
         run.ranking(),
         &answers,

@@ -55,6 +55,9 @@ pub struct Header {
     pub importance: bool,
     #[serde(default)]
     pub related: Vec<Related>,
+    /// The run was saved in format 1, and keeps the tests that gave its verdict.
+    #[serde(default)]
+    pub format_1_verdicts: bool,
 }
 
 impl Header {
@@ -202,6 +205,7 @@ impl Run {
             noise: experiment.scoring.noise.clone(),
             importance: experiment.scoring.importance,
             related: experiment.grouping.related.clone(),
+            format_1_verdicts: false,
         };
         Self {
             header: Arc::new(header),

@@ -1,18 +1,17 @@
 //! What the comparisons of a run's models show, in sentences.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
 use super::Run;
-use super::comparison::{AllPairs, NoVerdict};
+use super::comparison::{Comparisons, Lead, NoVerdict};
 use super::table::thousandths;
 use crate::score::Metric;
-use crate::score::paired::Estimate;
+use crate::score::paired::{Estimate, LEVEL};
 use crate::text;
 use crate::words::{Message, message};
 
-const LEVEL: f64 = 0.05;
 /// With more rivals than this, the verdict sums them up instead of taking each in turn.
 const MOST_SENTENCES: usize = 4;
 
@@ -31,8 +30,10 @@ pub struct Verdicts<'a> {
     run: &'a Run,
     /// The models that have a score, best first.
     ranking: Vec<usize>,
-    /// For each pair in order, the first's score less the second's, and its adjusted p-value.
-    pairs: HashMap<(usize, usize), (Estimate, f64)>,
+    /// The leader, or the better of a pair that was asked for.
+    subject: usize,
+    /// The subject's lead over each other model.
+    leads: BTreeMap<usize, Lead>,
     pub withheld: Option<NoVerdict>,
 }
 
@@ -43,30 +44,31 @@ impl<'a> Verdicts<'a> {
         Self::with_pair(run, None)
     }
 
-    /// Holm's method runs over all pairs, but only the leader's and `wanted` are kept.
+    /// The better of a `wanted` pair is compared with all the others, as if it led.
     pub fn with_pair(run: &'a Run, wanted: Option<[usize; 2]>) -> Self {
         let ranking = run.ranked_models();
-        let mut models = ranking.clone();
-        models.sort_unstable();
-        let is_kept = |pair: [usize; 2]| {
-            pair.contains(&ranking[0])
-                || wanted.is_some_and(|wanted| pair.iter().all(|model| wanted.contains(model)))
-        };
-        let AllPairs { kept, withheld } = AllPairs::of(run, &models, &is_kept);
+        let is_wanted = |model: &usize| wanted.is_none_or(|pair| pair.contains(model));
+        let subject = ranking.iter().copied().find(is_wanted);
+        let Comparisons { leads, withheld } = subject
+            .map(|subject| Comparisons::of(run, subject, &ranking))
+            .unwrap_or_default();
         Self {
             run,
-            pairs: kept,
             ranking,
+            subject: subject.unwrap_or(0),
+            leads,
             withheld,
         }
     }
 
+    /// The score of `a` less that of `b`, and its adjusted p-value.
     fn lead(&self, a: usize, b: usize) -> Option<(Estimate, f64)> {
-        let (mut estimate, p) = *self.pairs.get(&(a.min(b), a.max(b)))?;
-        if a > b {
-            estimate.difference = 0.0 - estimate.difference;
+        let rival = if a == self.subject { b } else { a };
+        let mut lead = *self.leads.get(&rival)?;
+        if rival == a {
+            lead.estimate.difference = 0.0 - lead.estimate.difference;
         }
-        Some((estimate, p))
+        Some((lead.estimate, lead.p_adjusted))
     }
 
     pub fn against_leader(&self) -> Vec<Comparison> {

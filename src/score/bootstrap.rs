@@ -12,7 +12,7 @@ const RESAMPLES: usize = 1_000;
 /// The units that some splits tested.
 pub struct Units {
     /// For each split: the unit of each test row, counted from 0, and the weight of one row.
-    splits: Vec<(Vec<usize>, f32)>,
+    pub(super) splits: Vec<(Vec<usize>, f32)>,
     /// The weight of each unit's rows over all splits.
     sizes: Vec<f32>,
 }
@@ -66,6 +66,18 @@ impl Units {
 
     pub fn count(&self) -> usize {
         self.sizes.len()
+    }
+
+    /// How many splits it would take to test every unit once. With folds, it is their number.
+    pub fn splits_to_cover(&self) -> f64 {
+        let mut last_split = vec![None; self.count()];
+        let mut tested = 0;
+        for (split, (units, _)) in self.splits.iter().enumerate() {
+            for &unit in units {
+                tested += usize::from(last_split[unit].replace(split) != Some(split));
+            }
+        }
+        (self.count() * self.splits.len()) as f64 / tested as f64
     }
 
     /// Kish's effective sample size: how many units of equal size would say as much.

@@ -2,6 +2,7 @@
 
 pub mod bootstrap;
 mod confusion;
+pub mod jackknife;
 mod metric;
 pub mod paired;
 mod predictions;

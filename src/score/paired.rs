@@ -4,6 +4,11 @@ use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// A difference or an error below this is the rounding of `f32` answers.
 pub const ROUNDING: f64 = 1e-6;
+/// A p-value below this names a winner.
+pub const LEVEL: f64 = 0.05;
+/// The degrees of freedom that the rows add to those of the splits, if they explain all the spread.
+/// More would trust them too far, since a few splits can agree by chance while training is unstable.
+const FREEDOM_FROM_ROWS: f64 = 20.0;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Estimate {
@@ -61,6 +66,18 @@ impl Estimate {
         )
     }
 
+    /// For an estimate from the spread between splits, given the one that their test rows alone lead
+    /// to. The larger error counts. The rows tell their part of it precisely, so they add degrees of
+    /// freedom in proportion to that part.
+    pub fn moderated_by(self, rows: Self) -> Self {
+        let explained = match rows.standard_error < self.standard_error {
+            true => (rows.standard_error / self.standard_error).powi(2),
+            false => 1.0,
+        };
+        let freedom = self.freedom + FREEDOM_FROM_ROWS * explained;
+        Self { freedom, ..self }.at_least_as_wide_as(rows)
+    }
+
     /// It has a difference and no error at all.
     pub fn is_degenerate(&self) -> bool {
         self.standard_error < ROUNDING * self.difference.abs()
@@ -89,19 +106,25 @@ impl Estimate {
 
 /// Holm's step-down adjustment.
 pub fn holm(p_values: &[f64]) -> Vec<f64> {
-    holm_among(p_values, p_values.len())
-}
-
-/// For the smallest p-values of `tests`.
-pub fn holm_among(p_values: &[f64], tests: usize) -> Vec<f64> {
     let mut order: Vec<usize> = (0..p_values.len()).collect();
     order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
     let (mut adjusted, mut floor) = (vec![0.0; p_values.len()], 0.0f64);
     for (rank, &i) in order.iter().enumerate() {
-        floor = floor.max(p_values[i] * (tests - rank) as f64).min(1.0);
+        floor = floor
+            .max(p_values[i] * (p_values.len() - rank) as f64)
+            .min(1.0);
         adjusted[i] = floor;
     }
     adjusted
+}
+
+/// Holm's adjustment for the comparisons of a leader that was picked by the same scores. A rival
+/// that is level with it might have led instead, and adds half as many comparisons again. So the
+/// allowance runs from the leader's own pairs, if it stands alone, to all pairs, if all are level.
+pub fn holm_for_leader(p_values: &[f64]) -> Vec<f64> {
+    let level = p_values.iter().filter(|&&p| p >= LEVEL).count();
+    let factor = 1.0 + level.min(p_values.len().saturating_sub(1)) as f64 / 2.0;
+    Vec::from_iter(holm(p_values).iter().map(|p| (p * factor).min(1.0)))
 }
 
 #[cfg(test)]
@@ -125,6 +148,14 @@ mod tests {
         for (found, wanted) in estimate.interval().iter().zip(numbers("interval")) {
             assert!((found - wanted).abs() < 1e-9);
         }
+    }
+
+    #[test]
+    fn a_leader_pays_for_its_own_pairs_alone_and_for_all_pairs_among_equals() {
+        assert_eq!(holm_for_leader(&[0.5]), [0.5]);
+        assert_eq!(holm_for_leader(&[0.001, 0.01, 0.02, 0.03])[0], 0.004);
+        // Five models have ten pairs.
+        assert_eq!(holm_for_leader(&[0.001, 0.1, 0.2, 0.3])[0], 0.01);
     }
 
     #[test]

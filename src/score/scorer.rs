@@ -6,8 +6,8 @@ use super::ranked::Ranked;
 use super::{Answer, Metric, Predictions, Scores};
 use crate::data::Targets;
 
-/// Log loss takes smaller probabilities for this, as scikit-learn does.
-const LEAST_PROBABILITY: f64 = 1e-15;
+/// Log loss keeps probabilities this far from 0 and 1, as scikit-learn does with 64-bit numbers.
+const CLIP: f64 = f64::EPSILON;
 
 /// One metric on one set of answers, ready to be taken under any weights.
 pub enum Scorer {
@@ -135,7 +135,7 @@ impl Scorer {
                 f64::from(given(row) >= predictions.confidence(row))
             })),
             Metric::LogLoss => Self::Mean(each(rows, |row| {
-                -f64::from(given(row)).clamp(LEAST_PROBABILITY, 1.0).ln()
+                -f64::from(given(row)).clamp(CLIP, 1.0 - CLIP).ln()
             })),
             Metric::Brier => Self::Mean(each(rows, |row| {
                 let miss = |class| f64::from(outputs[[row, class]] - truth.wanted(row, class));

@@ -123,3 +123,24 @@ fn one_test_row_cannot_be_shuffled_and_a_notice_says_so() {
     let report = lab.json("run e.yaml --set evaluation.folds=12");
     assert!(report["models"][0]["importance"].is_null() && notice(&report, "unused_key").is_some());
 }
+
+/// With many columns, a linear model is answered from its first layer's sums. Columns that never
+/// change leave its weights as they are, so the narrow table is the reference.
+#[test]
+fn a_wide_table_gives_the_figures_of_a_narrow_one() {
+    let importance = |constants: usize| {
+        let header = String::from_iter((0..constants).map(|column| format!("c{column},")));
+        let line = |row: usize, [x, noise, _]: [f64; 3]| {
+            let side = ["left", "right"][row % 2];
+            let class = (x + noise + (row % 2) as f64).clamp(-1.0, 2.9) as u8;
+            format!("{x:.4},{side},{}k{class}", "1,".repeat(constants))
+        };
+        let lab = lab(&format!("x,side,{header}y"), 300, line, "models: [linear]");
+        lab.json("run e.yaml --set evaluation.metric=log_loss")["models"][0]["importance"].take()
+    };
+    let [narrow, wide] = [0, 20].map(importance);
+    assert_eq!([&narrow, &wide].map(|list| listed(list).len()), [2, 22]);
+    for (narrow, wide) in listed(&narrow).iter().zip(listed(&wide)) {
+        assert!(narrow.0 == wide.0 && narrow.1 > 0.01 && (narrow.1 - wide.1).abs() < 1e-4);
+    }
+}

@@ -6,6 +6,7 @@ mod columns;
 #[cfg(unix)]
 mod commands;
 mod common;
+mod comparisons;
 mod compatibility;
 mod damaged_input;
 mod decisions;

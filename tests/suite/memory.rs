@@ -162,3 +162,37 @@ fn check_counts_scoring() {
     let mib: usize = before.rsplit(' ').next().unwrap().parse().unwrap();
     assert!((305..400).contains(&mib), "{text}");
 }
+
+/// Each of 150,528 columns takes several allocations that are too small to check.
+#[test]
+fn large_images_end_in_a_result_or_a_message_under_every_limit() {
+    let lab = Lab::new();
+    for image in 0..10u8 {
+        let path = lab.path(&format!(
+            "images/{}/{image}.png",
+            ["a", "b"][usize::from(image % 2)]
+        ));
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        let pixel = |x, y| image::Rgb([x as u8, (y as u8).wrapping_mul(image), 20 * image]);
+        image::RgbImage::from_fn(224, 224, pixel)
+            .save(path)
+            .unwrap();
+    }
+    lab.write(
+        "e.yaml",
+        "data: {source: images, shape: [224, 224]}\nevaluation: {test_fraction: 0.3}\nmodels: [knn]",
+    );
+    let statuses = Vec::from_iter((80..=320).step_by(20).map(|mib| {
+        let mut command = capped(&lab, mib, "run e.yaml --threads 2");
+        command.env_remove("MALLOC_ARENA_MAX");
+        let output = Lab::output_of(command);
+        let is_explained =
+            format!("{}{}", output.stdout, output.stderr).contains("not enough memory");
+        assert!(
+            output.status == 0 || (is_explained && (1..=2).contains(&output.status)),
+            "{mib} MiB: {output:?}"
+        );
+        output.status
+    }));
+    assert!(statuses[0] != 0 && statuses.ends_with(&[0]), "{statuses:?}");
+}

@@ -1,4 +1,4 @@
-//! What a crash leaves of a run does not keep it from resuming.
+//! A save that is cut short leaves no stray file, and does not keep a run from resuming.
 
 use crate::common::{Lab, scores};
 
@@ -89,4 +89,78 @@ fn a_finished_run_trains_again_only_for_figures_that_are_gone() {
     lab.write("out/fits/2-1.json", true_fit)
         .ok("run e.yaml --out out");
     assert_eq!(lab.read("out/figures/maps.svg"), maps);
+}
+
+fn hidden_files(folder: &std::path::Path) -> usize {
+    let count = |entry: std::fs::DirEntry| match entry.path().is_dir() {
+        true => hidden_files(&entry.path()),
+        false => usize::from(entry.file_name().to_string_lossy().starts_with(".tmp")),
+    };
+    folder
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(count)
+        .sum()
+}
+
+#[test]
+fn a_file_size_limit_ends_in_a_message_and_keeps_the_old_file() {
+    let lab = Lab::new();
+    lab.write("e.yaml", EXPERIMENT)
+        .ok("train e.yaml --model majority --out model");
+    let old = std::fs::read(lab.path("model")).unwrap();
+    for arguments in [
+        "run e.yaml --out out",
+        "train iris --model tiles --out model",
+    ] {
+        let script = format!("ulimit -f 4; exec \"$HEBBLAB\" {arguments}");
+        let output = Lab::output_of(lab.shell("-c", &script));
+        assert!(
+            output.status == 2 && output.stderr.contains("too large"),
+            "{output:?}"
+        );
+        assert_eq!(hidden_files(&lab.path("")), 0);
+    }
+    assert_eq!(std::fs::read(lab.path("model")).unwrap(), old);
+    lab.ok("run e.yaml --out out");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_waits_for_the_file_that_is_being_written_and_nohup_still_holds() {
+    use std::os::unix::process::ExitStatusExt;
+    let signal = |name: &str, child: &std::process::Child| {
+        let command = format!("kill -{name} {}", child.id());
+        std::process::Command::new("sh")
+            .args(["-c", &command])
+            .status()
+            .unwrap();
+    };
+    // A write may end before it is seen, which proves nothing, so that try does not count.
+    let interrupt = |prefix: &str, name: &str| {
+        let lab = Lab::new();
+        lab.write(
+            "e.yaml",
+            "{data: {source: moons, rows: 50000}, models: [majority]}",
+        );
+        let script = format!("{prefix} exec \"$HEBBLAB\" run e.yaml --out out >/dev/null 2>&1");
+        let mut child = lab.shell("-c", &script).spawn().unwrap();
+        while hidden_files(&lab.path("out")) == 0 {
+            if child.try_wait().unwrap().is_some() {
+                return None;
+            }
+        }
+        signal("STOP", &child);
+        let is_writing = hidden_files(&lab.path("out")) > 0;
+        signal(name, &child);
+        signal("CONT", &child);
+        let status = child.wait().unwrap();
+        assert_eq!(hidden_files(&lab.path("out")), 0);
+        is_writing.then_some(status)
+    };
+    let status = |prefix, name| (0..30).find_map(|_| interrupt(prefix, name)).unwrap();
+    assert_eq!(status("", "TERM").signal(), Some(15));
+    assert!(status("trap '' HUP;", "HUP").success());
 }

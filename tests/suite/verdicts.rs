@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use crate::common::{Lab, csv_rows, dataset, fixture, model, notice, scores, test_mean};
+use crate::common::{Lab, csv_rows, dataset, fixture, notice, scores, test_mean};
 
 fn lab() -> Lab {
     let lab = Lab::new();
@@ -188,28 +188,13 @@ fn folds_too_small_for_a_metric_are_pooled() {
     assert!(test_mean(&classes, "linear", "roc_auc") > 0.99);
 }
 
-/// The overlap of two splits depends on the rows that they are drawn from, not on how many are used.
-#[test]
-fn the_corrected_t_test_sets_test_rows_against_all_other_rows() {
-    let report = lab().json("run train_rows_ratio.yaml");
-    let values = |name| -> Vec<f64> {
-        serde_json::from_value(model(&report, name)["test"]["accuracy"]["values"].clone()).unwrap()
-    };
-    let differences: Vec<f64> = values("linear rows=12")
-        .iter()
-        .zip(values("knn rows=12"))
-        .map(|(a, b)| a - b)
-        .collect();
-    let mean = differences.iter().sum::<f64>() / 15.0;
-    let variance = differences.iter().map(|d| (d - mean).powi(2)).sum::<f64>() / 14.0;
-    let margin = 2.144_787 * (variance * (1.0 / 15.0 + 30.0 / 120.0)).sqrt();
-    let high = report["comparisons"][0]["interval"][1].as_f64().unwrap();
-    assert!((high - mean.abs() - margin).abs() < 1e-6);
-}
-
 #[test]
 fn a_sure_mistake_costs_the_log_loss_of_scikit_learn() {
-    assert!((test_mean(&lab().json("run logloss.yaml"), "linear", "log_loss") - 8.42).abs() < 0.01);
+    let lab = lab();
+    assert!((test_mean(&lab.json("run logloss.yaml"), "linear", "log_loss") - 8.42).abs() < 0.01);
+    // log_loss([1, 1, 0], [0.0, 1.0, 0.0]), in which a probability of 0 is clipped.
+    let report = lab.json("run logloss.yaml --set 'models=[knn: {k: 1}]'");
+    assert!((test_mean(&report, "knn", "log_loss") - 12.014_551).abs() < 1e-5);
 }
 
 #[test]
