@@ -38,3 +38,14 @@ impl<'de, T: DeserializeOwned> Visitor<'de> for Items<T> {
         serde_json::from_value(list).map_err(D::Error::custom)
     }
 }
+
+/// The same for a key that may be absent.
+pub fn optional_one_or_many<'de, D: Deserializer<'de>, T: DeserializeOwned>(
+    deserializer: D,
+) -> Result<Option<Vec<T>>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(transparent, bound = "T: DeserializeOwned")]
+    struct List<T>(#[serde(deserialize_with = "one_or_many")] Vec<T>);
+
+    Ok(Option::<List<T>>::deserialize(deserializer)?.map(|list| list.0))
+}

@@ -39,6 +39,8 @@ pub enum Code {
     Spelling,
     Layout,
     UnusedKey,
+    /// A filter that is larger than its input.
+    LargeFilter,
     PooledMetric,
     NoBetterThanGuessing,
     BaselineBelowChance,

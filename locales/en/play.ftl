@@ -53,12 +53,6 @@ cannot-silence = This unit cannot be silenced.
 
 told-row = learns row { $row } ◆, which is { $truth }
 told-batch = learns { $count } rows ◆
-told-errors = { $rows }. The error flows back: { $flow }
-told-firing = { $rows }. { $count } { $count ->
-    [one] neuron fires
-   *[other] neurons fire
-} with it: { $rule }
-told-gradient = gradient { $gradient }
 told-nothing = No weight changed.
 
 ## Drawing

@@ -53,12 +53,6 @@ cannot-silence = Esta unidad no se puede silenciar.
 
 told-row = aprende la fila { $row } ◆, que es { $truth }
 told-batch = aprende { $count } filas ◆
-told-errors = { $rows }. El error vuelve: { $flow }
-told-firing = { $rows }. { $count ->
-    [one] Se activa { $count } neurona
-   *[other] Se activan { $count } neuronas
-}: { $rule }
-told-gradient = gradiente { $gradient }
 told-nothing = Ningún peso cambió.
 
 ## Drawing

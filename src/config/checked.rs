@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::file::ExperimentFile;
 use super::grouping::Grouping;
 use super::models::Variant;
-use super::{Experiment, ModelPlan, resolved, stream};
+use super::{Experiment, ModelPlan, resolved, stream, unused};
 use crate::data::split::Scheme;
 use crate::data::{Dataset, Encoding, Name, Scale, ScaleOn, Source, TestFile, format};
 use crate::error::{Error, Result, fail};
@@ -113,6 +113,7 @@ impl Checked {
             .map_err(in_evaluation)?;
 
         notices.extend(stream::notices(spec, &models, train_rows));
+        notices.extend(unused::notices(evaluation, &models));
         notices.arrange_by_key(|notice| !notice.undermines_verdict);
 
         resolved::fill_in(&mut self.file, &data, encoding.scale, &scheme);

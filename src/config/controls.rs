@@ -14,7 +14,7 @@ use crate::sorting::Arrange;
 use crate::words::message;
 
 /// What a beginner reaches for first. The other keys follow in their own order.
-const FIRST: [&str; 10] = [
+const FIRST: [&str; 11] = [
     "hidden",
     "layers",
     "s",
@@ -22,6 +22,7 @@ const FIRST: [&str; 10] = [
     "trees",
     "activation",
     "rule",
+    "feedback",
     "learning_rate",
     "epochs",
     "optimizer",
@@ -46,7 +47,9 @@ pub struct Control {
 #[derive(Clone)]
 struct Owner {
     entry: usize,
-    method: Method,
+    method: &'static str,
+    /// The method's keys as they were written, since a default may follow from the key that is turned.
+    written: Value,
     problem: Problem,
 }
 
@@ -98,7 +101,7 @@ impl Control {
         let entry = root["models"]
             .get_mut(entry)
             .ok_or_else(|| Error::new(message!("set-no-models")))?;
-        overrides::set(entry, &[method.key(), &self.key], value)
+        overrides::set(entry, &[method, self.key.as_str()], value)
     }
 
     fn new(
@@ -120,8 +123,8 @@ impl Control {
 
 impl Owner {
     fn accepts(&self, key: &str, value: &Value) -> Result<()> {
-        let mut settings = json!(self.method);
-        settings[self.method.key()][key] = value.clone();
+        let mut settings = json!({self.method: self.written});
+        settings[self.method][key] = value.clone();
         typed::read::<Method>(&settings, &[])?.check(&self.problem)
     }
 }
@@ -175,7 +178,9 @@ fn of_model(
     let (settings, schemas) = (json!(method), &SCHEMA[method.key()]["properties"]);
     let mut keys: Vec<_> = schemas.as_object().into_iter().flatten().collect();
     keys.retain(|(key, _)| !entry.sweep.contains_key(*key) && !entry.tune.contains_key(*key));
-    keys.retain(|(key, _)| *key != "replay" || is_staged);
+    let unused = method.unused_keys(&problem);
+    keys.retain(|(key, _)| unused.iter().all(|unused| unused.key != **key));
+    keys.retain(|(key, _)| is_staged || !["replay", "keep_learning"].contains(&key.as_str()));
     keys.arrange_by_key(|(key, _)| {
         FIRST
             .iter()
@@ -184,11 +189,12 @@ fn of_model(
     });
     let owner = Owner {
         entry: position,
-        method,
+        method: method.key(),
+        written: entry.method[method.key()].clone(),
         problem,
     };
     let controls = keys.into_iter().flat_map(|(key, schema)| {
-        let dials = dials(key, &settings[owner.method.key()][key], schema).into_iter();
+        let dials = dials(key, &settings[owner.method][key], schema).into_iter();
         dials.map(|dial| Control::new(Some(model), key, dial, Some(owner.clone())))
     });
     Ok(controls.collect())

@@ -27,6 +27,7 @@ mod stream;
 mod study;
 mod translated;
 mod typed;
+mod unused;
 mod yaml;
 
 pub use controls::Control;

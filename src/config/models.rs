@@ -115,7 +115,10 @@ impl ModelEntry {
         let settings = &mut value[method_key];
         for (key, chosen) in choice {
             let path: Vec<&str> = key.split('.').collect();
-            overrides::set(settings, &path, (*chosen).clone())?;
+            (overrides::set(settings, &path, (*chosen).clone())).map_err(|error| {
+                let list = if self.sweep.contains_key(*key) { "sweep" } else { "tune" };
+                error.under(key).under(list)
+            })?;
         }
         if method_key != EVOLVE {
             return Ok((typed::read(&value, &[])?, None));
@@ -127,7 +130,9 @@ impl ModelEntry {
 
     /// A fault in a swept or tuned value is blamed on its list, not on the method's own key.
     fn blame_list(&self, mut error: Error) -> Error {
-        let blamed = error.key.get(1..).unwrap_or_default().join(".");
+        // An error counts the items of a list from 0, and a swept key from 1.
+        let as_swept = |step: &String| (step.parse::<usize>()).map_or(step.clone(), |index| (index + 1).to_string());
+        let blamed = Vec::from_iter(error.key.iter().skip(1).map(as_swept)).join(".");
         let holds =
             |outer: &str, inner: &str| format!("{inner}.").starts_with(&format!("{outer}."));
         for (section, lists) in [("sweep", &self.sweep), ("tune", &self.tune)] {
@@ -172,18 +177,38 @@ impl ModelEntry {
             .check(swept.len() * tuned.len().max(sizes))
             .map_err(|error| error.under("sweep"))?;
         let name = self.name.as_deref().unwrap_or(method_key).to_string();
-        let variants = (swept.iter())
+        let variants: Vec<Variant> = (swept.iter())
             .map(|choice| self.variant(&name, choice, &tuned))
             .collect::<Result<_>>()
             .map_err(|error| self.blame_list(error))?;
         if let Ok((method, search)) = self.read(&[]) {
             self.method[method_key] = match search {
                 Some(search) => serde_json::json!(search),
-                None => serde_json::json!(method)[method_key].take(),
+                None => self.with_shared_defaults(&method, &variants),
             };
         }
         self.name = Some(Name(name));
         Ok(variants)
+    }
+
+    /// The entry's keys, with those defaults that all of its models share. A default may follow from
+    /// a swept key, and writing it down would then fix it for the whole sweep.
+    fn with_shared_defaults(&self, unswept: &Method, variants: &[Variant]) -> Value {
+        let (mut keys, written) = (unswept.keys(), &self.method[unswept.key()]);
+        let is_searched = !self.sweep.is_empty() || !self.tune.is_empty();
+        for variant in variants.iter().filter(|_| is_searched) {
+            let candidates = match &variant.search {
+                Some(Search::Tune(candidates)) => candidates.iter().map(|(_, method)| method).collect(),
+                _ => vec![&variant.method],
+            };
+            for own in candidates.into_iter().map(Method::keys) {
+                let is_listed = |key: &String| self.sweep.contains_key(key) || self.tune.contains_key(key);
+                for (key, value) in keys.iter_mut().filter(|(key, value)| own[*key] != **value && !is_listed(key)) {
+                    *value = written[key].clone();
+                }
+            }
+        }
+        keys.into()
     }
 
     fn variant(&self, name: &str, choice: &Choice, tuned: &[Choice]) -> Result<Variant> {

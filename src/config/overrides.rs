@@ -118,18 +118,45 @@ fn find_model<'a>(models: &[Value], key: &'a str) -> Result<(usize, &'a str)> {
     fail!("no-such-model", wanted, hint = suggest(wanted, names));
 }
 
+/// A number in `path` picks an item of a list, counted from 1.
 pub fn set(root: &mut Value, path: &[impl AsRef<str>], value: Value) -> Result<()> {
     crate::limits::EXPERIMENT_DEPTH.check(path.len())?;
-    let mut place = root;
-    for step in path.iter().map(AsRef::as_ref) {
+    let (mut place, mut key) = (root, "");
+    for (i, step) in path.iter().map(AsRef::as_ref).enumerate() {
+        let number = |step: &str| step.parse::<usize>().ok();
+        if step == "layers" && path.get(i + 1).is_some_and(|next| number(next.as_ref()).is_some()) {
+            spell_out_hidden(place)?;
+        }
         if place.is_null() {
             *place = Map::new().into();
         }
-        let Value::Object(map) = place else {
-            fail!("set-no-keys", step)
+        place = match (place, number(step)) {
+            (Value::Object(map), _) => map.entry(step).or_insert(Value::Null),
+            (Value::Array(items), Some(number)) => {
+                let count = items.len();
+                match number.checked_sub(1).and_then(|index| items.get_mut(index)) {
+                    Some(item) => item,
+                    None => fail!("set-no-such-item", key, number, count),
+                }
+            }
+            _ => fail!("set-no-keys", step),
         };
-        place = map.entry(step).or_insert(Value::Null);
+        key = step;
     }
     *place = value;
+    Ok(())
+}
+
+/// Writes a network's `hidden` as the `layers` that it is short for, so that a layer can be given a key.
+fn spell_out_hidden(network: &mut Value) -> Result<()> {
+    if network["layers"].is_array() {
+        return Ok(());
+    }
+    let widths = match network.as_object_mut().and_then(|keys| keys.shift_remove("hidden")) {
+        Some(Value::Array(widths)) => widths,
+        Some(width @ Value::Number(_)) => vec![width],
+        _ => fail!("set-needs-layers"),
+    };
+    network["layers"] = (widths.into_iter()).map(|units| serde_json::json!({"units": units})).collect();
     Ok(())
 }

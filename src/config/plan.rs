@@ -44,15 +44,12 @@ impl ModelPlan {
     /// The most that any of its settings owes to errors and labels.
     pub fn learning(&self, rows: usize) -> Learning {
         let rows = self.train_rows.unwrap_or(rows);
-        let mut most = self.method.learning(&self.problem, rows);
-        most.labels_shape_features |= self.encoding.most_telling.is_some();
-        for method in self.methods() {
-            let other = method.learning(&self.problem, rows);
-            most.error_signal = most.error_signal.max(other.error_signal);
-            most.labels_shape_features |= other.labels_shape_features;
-            most.passes = most.passes.max(other.passes);
-        }
-        most
+        let selection = Learning {
+            labels_shape_features: self.encoding.most_telling.is_some(),
+            ..Learning::NOTHING
+        };
+        let each = self.methods().into_iter().map(|method| method.learning(&self.problem, rows));
+        each.reduce(Learning::max).expect("there is a method").max(selection)
     }
 }
 

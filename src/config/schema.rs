@@ -25,6 +25,11 @@ pub(super) fn of_methods() -> Value {
         let mut settings = variant["properties"][key].clone();
         (settings["type"], settings["description"]) =
             (json!(["object", "null"]), variant["description"].clone());
+        // The networks share one type, whose defaults follow from the method.
+        let bare: Method = serde_json::from_value(json!({*key: {}})).expect("every key has a default");
+        for (key, default) in bare.keys() {
+            settings["properties"][key]["default"] = default;
+        }
         (key.to_string(), settings)
     };
     Method::KEYS.iter().zip(variants).map(settings).collect()

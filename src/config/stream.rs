@@ -19,14 +19,18 @@ pub fn notices(spec: &DataSpec, models: &[ModelPlan], rows: usize) -> Vec<Notice
     if spec.order == Order::ByClass {
         return seeing_ahead(models, rows, spec.scale_on() != ScaleOn::FirstStage).collect();
     }
-    let replays = |model: &ModelPlan| model.methods().iter().any(|method| method.replay() > 0);
+    let is_set = |key: &str| {
+        let mut methods = models.iter().flat_map(ModelPlan::methods);
+        methods.any(|method| method.stream_keys().contains(&key))
+    };
     let keys = [
         ("classes_per_stage", spec.classes_per_stage.is_some()),
         (
             "scale_on: first_stage",
             spec.scale_on() == ScaleOn::FirstStage,
         ),
-        ("replay", models.iter().any(replays)),
+        ("replay", is_set("replay")),
+        ("keep_learning", is_set("keep_learning")),
     ];
     (keys.into_iter().filter(|(_, is_given)| *is_given))
         .map(|(key, _)| Notice::new(Code::UnusedKey, message!("needs-by-class", key)))

@@ -277,7 +277,7 @@ impl<'a> Fit<'a> {
         self.training.next_batch_goal()
     }
 
-    pub fn take_told(&mut self) -> Option<super::Told> {
+    pub fn take_told(&mut self) -> Option<super::StepRecord> {
         self.training.is_telling = false;
         self.training.told.take()
     }

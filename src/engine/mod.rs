@@ -15,7 +15,7 @@ mod shuffling;
 mod single;
 mod stage_table;
 pub mod study;
-mod told;
+mod step;
 mod training;
 mod watch;
 mod worker;
@@ -29,7 +29,7 @@ pub use record::{FitId, FitRecord, Generation, Point, Status, Tested};
 pub use single::{Watch, refit, train_on_all_rows};
 pub use stage_table::MOST_STAGES;
 
-pub use told::{Cause, Change, Told};
+pub use step::{Change, StepRecord};
 
 use crate::config::Experiment;
 use crate::error::{Error, Result};
@@ -50,7 +50,7 @@ pub enum Event {
     /// A model of the focus split as it stands; `true` once it is fully trained.
     Snapshot(FitId, Arc<Trained>, bool),
     /// What a single step did to a model of the focus split.
-    Told(FitId, Told),
+    Step(FitId, StepRecord),
     Finished(Arc<FitRecord>),
     /// Nothing follows.
     Done,

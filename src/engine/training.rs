@@ -10,10 +10,10 @@ use super::cursor::Cursor;
 use super::decide;
 use super::job::{Halt, Job, Scored, Stop};
 use super::stage_table::StageTable;
-use super::told::{self, Told};
+use super::step::{self, StepRecord};
 use crate::data::{Encoder, ScaleOn, Stages};
 use crate::model::{
-    Decision, Feed, Health, Learner, Method, Phase, PhaseKind, Problem, Trained, predict_rows,
+    Decision, Feed, Health, Learner, Method, Phase, PhaseKind, Problem, Reads, Trained, predict_rows,
 };
 use crate::random::{self, Generator};
 use crate::score::{Predictions, loss};
@@ -42,7 +42,7 @@ pub struct Training {
     rows: Vec<usize>,
     /// The next batch of rows is to be told.
     pub is_telling: bool,
-    pub told: Option<Told>,
+    pub told: Option<StepRecord>,
     /// Their shares add up to 1.
     phases: Vec<Phase>,
     /// The position of the phase that `cursor` is in.
@@ -52,8 +52,9 @@ pub struct Training {
     random: Generator,
     early_stop: Option<EarlyStop>,
     pub rows_seen: u64,
-    /// The epochs so far of the latest phase of rows, which is the one that reads labels.
+    /// The passes so far over the labelled rows, and those of the phases that are over.
     pub passes: usize,
+    earlier_passes: usize,
     /// Grows whenever the learner may have changed.
     pub slices: u64,
     pub seconds: f64,
@@ -131,6 +132,7 @@ impl Training {
             early_stop,
             rows_seen: 0,
             passes: 0,
+            earlier_passes: 0,
             slices: 0,
         })
     }
@@ -213,7 +215,7 @@ impl Training {
                 let Some(&next) = self.phases.get(self.current + 1) else {
                     return Ok(true);
                 };
-                self.current += 1;
+                (self.current, self.earlier_passes) = (self.current + 1, self.passes);
                 self.cursor =
                     Cursor::new(next, &self.data.samples, self.stages, self.method.replay());
                 self.learner.begin_phase(self.current);
@@ -229,7 +231,7 @@ impl Training {
 
     fn slice(&mut self, goal: u64) -> Result<(), Halt> {
         let is_rows = matches!(self.cursor.phase.feed, Feed::Rows { .. });
-        let before = (self.is_telling && is_rows).then(|| told::weights(&*self.learner));
+        let before = (self.is_telling && is_rows).then(|| step::weights(&*self.learner));
         let (began, done_before) = (Instant::now(), self.cursor.done);
         let health = (self.cursor).slice(
             &mut *self.learner,
@@ -243,9 +245,9 @@ impl Training {
             let batch = self
                 .cursor
                 .last_rows((self.cursor.done - done_before) as usize);
-            let account = self.learner.account(&self.data.samples, batch);
+            let explanation = (self.learner).explain(&self.data.samples, batch, &self.encoder);
             let rows = batch.iter().map(|&row| self.rows[row]).collect();
-            self.told = Some(Told::new(&before, &*self.learner, account, rows));
+            self.told = Some(StepRecord::new(&before, &*self.learner, explanation, rows));
         }
         if is_rows {
             self.rows_seen += self.cursor.done - done_before;
@@ -253,8 +255,9 @@ impl Training {
         match health {
             Some(Health::Diverged(symptom)) => return Err(self.diverged(symptom)),
             Some(health) => {
+                let reads_labels = is_rows && self.cursor.phase.reads == Reads::LabelledRows;
                 let ends_early =
-                    (is_rows && self.is_out_of_patience()) || health == Health::Converged;
+                    (reads_labels && self.is_out_of_patience()) || health == Health::Converged;
                 let stage = self.cursor.stage();
                 self.cursor.end_round(ends_early);
                 if let Some((ended, next)) = stage.zip(self.cursor.stage())
@@ -262,8 +265,8 @@ impl Training {
                 {
                     self.end_stage(ended);
                 }
-                if is_rows {
-                    self.passes = self.cursor.passes;
+                if reads_labels {
+                    self.passes = self.earlier_passes + self.cursor.passes;
                 }
             }
             None => {}
@@ -303,7 +306,7 @@ impl Training {
     fn diverged(&self, symptom: Message) -> Halt {
         let begun = self.rows_seen.div_ceil(self.data.samples.rows() as u64) as usize;
         let epoch = (self.cursor.epoch + 1).min(begun).max(1);
-        let remedy = match Method::has_key(self.method.key(), "learning_rate") {
+        let remedy = match self.method.has_learning_rate() {
             true => message!("try-smaller-rate"),
             false => message!("try-scaling"),
         };

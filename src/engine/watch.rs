@@ -166,10 +166,10 @@ impl History {
     /// A tall layer is measured on a sample of its rows.
     pub fn record(&mut self, training: &Training) {
         self.recorded = training.slices;
-        let (layers, gradients) = (
-            training.learner.parts(),
-            training.learner.gradient_norms(&self.probe),
-        );
+        let Some(inside) = training.learner.inside().layers() else {
+            return;
+        };
+        let (layers, gradients) = (inside.parts(), inside.gradient_norms(&self.probe));
         self.layers.resize(layers.len(), Vec::new());
         self.tracked.resize(layers.len(), Default::default());
         for (i, layer) in layers.iter().enumerate() {
@@ -190,7 +190,7 @@ impl History {
             );
             self.layers[i].push(Vitals {
                 norm: norm(now.clone(), stands_for),
-                gradient: gradients.get(i).copied(),
+                gradient: gradients.get(i).copied().flatten(),
                 update,
             });
             self.tracked[i] = (rows, now, stands_for);

@@ -303,7 +303,7 @@ impl Shared {
 
     fn report(&self, running: &mut Running, in_focus: bool) {
         if let Some(told) = running.fit.take_told() {
-            (self.emit)(Event::Told(running.fit.record.id, told));
+            (self.emit)(Event::Step(running.fit.record.id, told));
         }
         let (fit, began) = (&running.fit, Instant::now());
         let points = fit.record.curve[running.points_sent..].to_vec();

@@ -52,6 +52,11 @@ fn methods(regression: bool) -> Vec<Method> {
                 json!({"mlp": {"dropout": 0.1, "epochs": 30}}),
                 json!({"mlp": {"feedback": "random", "schedule": "cosine", "learning_rate": 0.01, "epochs": 10}}),
                 json!({"mlp": {"feedback": "direct", "hidden": [32, 32], "epochs": 30}}),
+                json!({"mlp": {"feedback": "learned", "hidden": [32, 32], "epochs": 30}}),
+                json!({"mlp": {"feedback": "local", "hidden": [32, 32], "epochs": 30}}),
+                json!({"mlp": {"rule": "predictive", "hidden": [32, 32], "epochs": 30}}),
+                json!({"mlp": {"rule": "equilibrium", "hidden": [32, 32], "epochs": 30}}),
+                json!({"mlp": {"rule": if regression { "none" } else { "forward_forward" }}}),
             ],
 
             "hebbnet" => vec![json!({"hebbnet": {"layers": [{"units": 16}], "epochs": 3}})],
@@ -274,10 +279,20 @@ fn tiles_conforms_on_images() {
 }
 
 #[test]
-fn cnn_conforms_on_images() {
-    let layers = json!([{"filters": 8, "size": 2, "padding": "same"}, {"units": 16}]);
-    let keys = json!({"cnn": {"layers": layers, "dropout": 0.1, "mirror": true, "epochs": 20}});
-    for regression in [false, true] {
+fn every_rule_conforms_on_filters() {
+    let layers = json!([
+        {"filters": 8, "size": 2, "padding": "same"},
+        {"filters": 8, "size": 2, "padding": "same", "pool": 2},
+        {"units": 16},
+    ]);
+    let rules = ["predictive", "equilibrium", "forward_forward", "competitive", "none"].map(|rule| json!({"rule": rule}));
+    let paths = ["backprop", "random", "direct", "learned", "local"].map(|path| json!({"feedback": path, "dropout": 0.1}));
+    for (regression, own) in [false, true].into_iter().flat_map(|task| rules.iter().chain(&paths).map(move |own| (task, own))) {
+        if regression && own["rule"] == "forward_forward" {
+            continue;
+        }
+        let mut keys = json!({"layers": layers, "mirror": true, "epochs": 40, "learning_rate": 0.01});
+        keys.as_object_mut().unwrap().extend(own.as_object().unwrap().clone());
         // A mirror leaves an image of one column as it is, so it cannot spoil the target.
         let as_images = |seed| Samples {
             image: Some(ImageShape {
@@ -287,10 +302,7 @@ fn cnn_conforms_on_images() {
             }),
             ..samples(regression, seed)
         };
-        check(
-            &serde_json::from_value(keys.clone()).unwrap(),
-            &as_images(1),
-            &as_images(2),
-        );
+        let method = serde_json::from_value(json!({"cnn": keys})).unwrap();
+        check(&method, &as_images(1), &as_images(2));
     }
 }

@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::mlp::MlpSettings;
+use super::net::NetSettings;
 use super::settings::check_count;
 use super::{Method, Problem};
 use crate::error::{Error, Result, fail};
@@ -38,12 +38,13 @@ pub struct EvolveSettings {
     #[serde(deserialize_with = "one_or_many")]
     pub start: Vec<usize>,
     /// How each candidate trains. Default: the paper's settings (Xavier, 25 epochs).
-    pub mlp: MlpSettings,
+    #[serde(deserialize_with = "NetSettings::read_mlp")]
+    pub mlp: NetSettings,
 }
 
 impl Default for EvolveSettings {
     fn default() -> Self {
-        let mlp = serde_json::from_value(papers_training()).expect("they are keys of `mlp`");
+        let mlp = NetSettings::read_mlp(papers_training()).expect("they are keys of `mlp`");
         Self {
             survivors: 9,
             first_predation: 4,
@@ -76,10 +77,9 @@ impl EvolveSettings {
     }
 
     pub fn candidate(&self, hidden: &[usize]) -> Method {
-        Method::Mlp(MlpSettings {
-            hidden: hidden.to_vec(),
-            ..self.mlp.clone()
-        })
+        let mut settings = self.mlp.clone();
+        settings.hidden = Some(hidden.to_vec());
+        Method::Mlp(settings)
     }
 
     fn has_predation(&self, generation: usize) -> bool {
@@ -97,7 +97,8 @@ impl EvolveSettings {
         if self.start.is_empty() || self.start.contains(&0) {
             fail!("start" => "start-needs-layer");
         }
-        if self.mlp.activation.len() != 1 || self.mlp.hidden != MlpSettings::default().hidden {
+        let has_many_activations = self.mlp.activation.iter().any(|list| list.len() != 1);
+        if has_many_activations || self.mlp.hidden != Self::default().mlp.hidden {
             fail!("mlp" => "search-sets-layers");
         }
         let mut size = 1;
@@ -123,9 +124,10 @@ impl EvolveSettings {
             .map(|width| width + added / 2)
             .chain([added / 2 + 1])
             .collect();
-        limits::PARAMETERS
-            .check(self.candidate(&widest).outline(problem, 0).cost.parameters)
-            .map_err(|error: Error| error.under("growth"))
+        self.candidate(&widest).check(problem).map_err(|mut error: Error| {
+            error.key = vec!["growth".to_string()];
+            error
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use ndarray::ArrayView2;
 
-use super::{Account, Activity, CellBox, Cost, Forest, Neuron, Part, Tensors};
+use super::{Cost, Explanation, Inside, Tensors};
 use crate::data::{Encoder, ImageShape, Samples};
 use crate::score::Predictions;
 use crate::words::{Message, message};
@@ -99,53 +99,10 @@ pub trait Learner: Send + Sync {
     /// What the model takes as it stands.
     fn cost(&self) -> Cost;
 
-    /// What can be drawn of it, from input to output.
-    fn parts(&self) -> Vec<Part<'_>> {
-        Vec::new()
-    }
-
-    /// Its trees, if it has those in place of weights.
-    fn forest(&self) -> Option<&Forest> {
-        None
-    }
-
-    /// What each hidden stage does for these rows.
-    fn activity(&self, _x: ArrayView2<f32>) -> Vec<Activity> {
-        Vec::new()
-    }
-
-    /// The norm of the loss's gradient on `probe` for each part, if the method follows one.
-    fn gradient_norms(&self, _probe: &Samples) -> Vec<f32> {
-        Vec::new()
-    }
-
-    /// The occupied cells in the order of their part's rows, if they form one grid.
-    fn cells(&self) -> Option<Box<dyn Iterator<Item = CellBox> + '_>> {
-        None
-    }
-
-    /// The cell of that grid in which `x` falls, occupied or not.
-    fn cell_at(&self, _x: &[f32]) -> Option<CellBox> {
-        None
-    }
-
-    /// For each row of `x`, the cells that it excites, as rows of their part.
-    fn cells_reached(&self, _x: ArrayView2<f32>) -> Vec<Vec<usize>> {
-        Vec::new()
-    }
-
-    /// The unit that this column of a part's weights feeds.
-    fn neuron(&self, _part: usize, _unit: usize) -> Option<Neuron> {
-        None
-    }
+    fn inside(&self) -> Inside<'_>;
 
     /// Why the weights changed as they did, just after it has learned this one batch.
-    fn account(&self, _data: &Samples, _batch: &[usize]) -> Option<Account> {
-        None
-    }
-
-    /// A copy in which nothing passes along these rows of weights, each given after its part.
-    fn silenced(&self, _rows: &[[usize; 2]]) -> Option<Box<dyn Learner>> {
+    fn explain(&mut self, _data: &Samples, _batch: &[usize], _encoder: &Encoder) -> Option<Explanation> {
         None
     }
 

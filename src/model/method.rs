@@ -2,20 +2,20 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
 
 use super::baseline::{KnnSettings, LinearSettings, MajoritySettings};
-use super::cnn::CnnSettings;
 use super::forest::ForestSettings;
-use super::hebbian::{HebbSettings, LookupSettings, McellsSettings, TilesSettings};
-use super::hebbnet::HebbnetSettings;
-use super::mlp::MlpSettings;
+use super::cells::{HebbSettings, LookupSettings, McellsSettings, TilesSettings};
+use super::Problem;
+use super::net::NetSettings;
 use super::settings::Settings;
 
 macro_rules! methods {
-    ($($(#[$doc:meta])* $variant:ident($settings:ty) = $key:literal,)+) => {
+    ($($(#[$doc:meta])* $variant:ident($(#[$reader:meta])* $settings:ty) = $key:literal,)+) => {
         #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
         pub enum Method {
-            $($(#[$doc])* #[serde(rename = $key)] $variant($settings),)+
+            $($(#[$doc])* #[serde(rename = $key)] $variant($(#[$reader])* $settings),)+
         }
 
         impl Method {
@@ -37,10 +37,10 @@ macro_rules! methods {
 }
 
 methods! {
-    /// A multilayer perceptron, trained by gradient descent.
-    Mlp(MlpSettings) = "mlp",
-    /// A convolutional network, trained by gradient descent.
-    Cnn(CnnSettings) = "cnn",
+    /// A multilayer perceptron, trained by gradient descent unless `rule` says otherwise.
+    Mlp(#[serde(deserialize_with = "NetSettings::read_mlp")] NetSettings) = "mlp",
+    /// A convolutional network, trained by gradient descent unless `rule` says otherwise.
+    Cnn(#[serde(deserialize_with = "NetSettings::read_cnn")] NetSettings) = "cnn",
     /// A Hebbian network on the features themselves.
     Hebb(HebbSettings) = "hebb",
     /// A Hebbian network with one neuron per distinct input.
@@ -50,7 +50,7 @@ methods! {
     /// A Hebbian network on many small, shifted grids.
     Tiles(TilesSettings) = "tiles",
     /// A deep Hebbian network, whose hidden layers find their own features without labels.
-    Hebbnet(HebbnetSettings) = "hebbnet",
+    Hebbnet(#[serde(deserialize_with = "NetSettings::read_hebbnet")] NetSettings) = "hebbnet",
 
     /// A random forest of decision trees.
     Forest(ForestSettings) = "forest",
@@ -63,18 +63,22 @@ methods! {
 }
 
 impl Method {
-    /// The units and filters of the hidden layers that its settings list.
-    pub fn hidden_units(&self) -> usize {
-        let settings = &serde_json::json!(self)[self.key()];
-        let layers = ["hidden", "layers"]
-            .into_iter()
-            .filter_map(|key| settings[key].as_array());
-        let width = |layer: &serde_json::Value| {
-            [layer, &layer["units"], &layer["filters"]]
-                .into_iter()
-                .find_map(|width| width.as_u64())
-        };
-        layers.flatten().filter_map(width).sum::<u64>() as usize
+    /// Its keys as the file would have them.
+    pub fn keys(&self) -> Map<String, Value> {
+        match json!(self)[self.key()].take() {
+            Value::Object(keys) => keys,
+            _ => Map::new(),
+        }
+    }
+
+    /// Every key that has an effect, with its value, whether it was written or not.
+    pub fn in_force(&self, problem: &Problem, rows: usize) -> Map<String, Value> {
+        let (mut keys, unused) = (self.keys(), self.unused_keys(problem));
+        if let Value::Object(decided) = self.decided(problem, rows) {
+            keys.extend(decided);
+        }
+        keys.retain(|key, value| !value.is_null() && unused.iter().all(|unused| unused.key != *key));
+        keys
     }
 
     /// Whether the method of this name has the key, so that advice may name it.

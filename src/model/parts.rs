@@ -2,6 +2,7 @@
 
 use ndarray::{Array2, ArrayView1, CowArray, Ix2};
 
+use super::net::Activation;
 use crate::data::ImageShape;
 use crate::words::Message;
 
@@ -80,4 +81,11 @@ pub struct CellBox {
     pub bounds: Vec<[f32; 2]>,
     pub weights: Vec<f32>,
     pub rows: f32,
+}
+
+/// What a unit does with the weighted sum of its inputs.
+#[derive(Clone, Copy)]
+pub struct Neuron {
+    pub bias: f32,
+    pub activation: Option<Activation>,
 }

@@ -8,10 +8,18 @@ use crate::words::{Message, message};
 pub struct Phase {
     pub kind: PhaseKind,
     pub feed: Feed,
+    pub reads: Reads,
     /// Its length on the progress bar and on curves, relative to the other phases.
     pub share: f64,
     /// Under `order: by_class`, it sees the first stage's rows and no others.
     pub first_stage_only: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Reads {
+    LabelledRows,
+    /// It looks at no label, so any training row serves.
+    AllRows,
 }
 
 /// What a fit is doing. Layers count from 0.
@@ -80,6 +88,7 @@ impl Phase {
                 batch,
                 most: None,
             },
+            reads: Reads::LabelledRows,
             share: 1.0,
             first_stage_only: false,
         }
@@ -90,6 +99,7 @@ impl Phase {
         Self {
             kind,
             feed: Feed::Steps(steps),
+            reads: Reads::LabelledRows,
             share: 0.0,
             first_stage_only: false,
         }

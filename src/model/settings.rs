@@ -1,15 +1,46 @@
 //! What every method's settings can say and do, and the checks that they share.
 
-use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::{Learner, Outline, Phase, Problem, Tensors};
+use super::{Learner, Learning, Outline, Phase, Problem, Tensors};
 use crate::data::Inputs;
 use crate::error::{Result, fail};
+use crate::words::Message;
 
 /// A method's settings: checked first, then a recipe for learners.
 pub trait Settings {
     /// Errors blame one of the settings' own keys.
     fn check(&self, problem: &Problem) -> Result<()>;
+
+    /// Whether or not they were written.
+    fn unused_keys(&self, _problem: &Problem) -> Vec<UnusedKey> {
+        Vec::new()
+    }
+
+    /// About settings that are valid, but unlikely to be what was meant.
+    fn warnings(&self, _problem: &Problem) -> Vec<Message> {
+        Vec::new()
+    }
+
+    /// The keys that are set, but act only under `order: by_class`.
+    fn stream_keys(&self) -> Vec<&'static str> {
+        Vec::new()
+    }
+
+    /// The keys whose values follow from the data or from other keys, with those values.
+    fn decided(&self, _problem: &Problem, _rows: usize) -> Value {
+        Value::Null
+    }
+
+    /// The units and filters of its hidden layers.
+    fn hidden_units(&self, _problem: &Problem) -> usize {
+        0
+    }
+
+    /// Whether advice may name the key `learning_rate`.
+    fn has_learning_rate(&self) -> bool {
+        false
+    }
 
     /// The phases of training on this many rows.
     fn schedule(&self, problem: &Problem, rows: usize) -> Vec<Phase>;
@@ -44,41 +75,20 @@ pub trait Settings {
     fn load(&self, problem: &Problem, tensors: &Tensors) -> Result<Box<dyn Learner>>;
 }
 
-/// What a result owes to errors and to labels.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Learning {
-    pub error_signal: ErrorSignal,
-    /// Labels decide something before the last layer.
-    pub labels_shape_features: bool,
-    /// The most passes over the labelled rows.
-    pub passes: usize,
-    /// It has no weights, and what labels shape is its trees.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub grows_trees: bool,
+/// A key that would change nothing, given the others.
+pub struct UnusedKey {
+    /// As `sweep` would write it.
+    pub key: String,
+    pub reason: Message,
 }
 
-impl Learning {
-    /// Each row is seen once, and no mistake changes anything.
-    pub const ONE_PASS: Self = Self {
-        error_signal: ErrorSignal::None,
-        labels_shape_features: false,
-        passes: 1,
-        grows_trees: false,
-    };
-}
-
-/// The weights whose change depends on the model's mistakes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum ErrorSignal {
-    None,
-    Readout,
-    AllLayers,
-}
-
-/// Saved runs hold a hash of their settings, so newer keys are left out at their defaults.
-pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
+impl UnusedKey {
+    pub fn new(key: impl ToString, reason: Message) -> Self {
+        Self {
+            key: key.to_string(),
+            reason,
+        }
+    }
 }
 
 pub fn check_count(key: &str, value: usize, most: usize) -> Result<()> {

@@ -55,7 +55,7 @@ impl Map {
         });
         let ignores =
             [0, 1].map(|i| matches!(plane.axes[i].axis, Axis::Feature(_)) && inputs[i].is_none());
-        let is_grid = trained.learner.cells().is_some();
+        let is_grid = trained.learner.inside().grid().is_some();
         let is_projection = is_grid && encoder.width() > inputs.iter().flatten().count();
         let marks = marks(data, split, plane, trained)?;
         let mut map = Self {
@@ -94,7 +94,7 @@ impl Map {
                 cells.extend(
                     x.rows()
                         .into_iter()
-                        .filter_map(|x| trained.learner.cell_at(x.to_slice()?)),
+                        .filter_map(|x| trained.learner.inside().cells()?.cell_at(x.to_slice()?)),
                 );
             }
         }
@@ -148,7 +148,8 @@ impl Map {
         let mut row = plane.centre().to_vec();
         for cell in trained
             .learner
-            .cells()
+            .inside()
+            .grid()
             .into_iter()
             .flatten()
             .take(MOST_PROJECTED_CELLS.min(20_000_000 / encoder.width()))

@@ -17,7 +17,7 @@ pub struct Names {
 
 impl Names {
     pub fn of(trained: &Trained) -> Self {
-        let (encoder, parts) = (&trained.encoder, trained.learner.parts());
+        let (encoder, parts) = (&trained.encoder, trained.learner.inside().parts());
         Self {
             inputs: encoder.input_names(),
             outputs: match encoder.classes.is_empty() {

@@ -83,7 +83,7 @@ impl Diagram {
                 width: side,
                 channels: 1,
             },
-            parts: trained.learner.parts(),
+            parts: trained.learner.inside().parts(),
             names: Names::of(trained),
             trained,
         };
@@ -198,6 +198,7 @@ impl Subject<'_> {
         let hidden = self
             .trained
             .learner
+            .inside()
             .activity(self.x.view())
             .into_iter()
             .take(self.parts.len() - 1);
@@ -244,7 +245,7 @@ impl Subject<'_> {
     fn cells(&self) -> Layer {
         let (weights, reached) = (
             &self.parts[0].weights,
-            self.trained.learner.cells_reached(self.x.view()),
+            (self.trained.learner.inside().cells()).map_or(Vec::new(), |cells| cells.reached(self.x.view())),
         );
         let mut pixels = std::collections::HashMap::<usize, Vec<usize>>::new();
         for (pixel, cells) in reached.iter().enumerate() {
@@ -298,7 +299,7 @@ impl Subject<'_> {
     }
 
     fn unit(&self, part: usize, index: usize, tile: Option<Tile>) -> Unit {
-        let neuron = self.trained.learner.neuron(part, index);
+        let neuron = (self.trained.learner.inside().layers()).and_then(|layers| layers.neuron(part, index));
         let formula = self.names.formula(&self.parts[..=part], index, neuron);
         Unit {
             index,

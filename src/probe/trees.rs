@@ -118,7 +118,7 @@ fn mix(sample: &Samples, rows: &[usize]) -> Vec<f32> {
 
 /// The tree of this number or else the last, with its number and how many there are.
 fn tree_of(trained: &Trained, number: usize) -> Option<(&Tree, usize, usize)> {
-    let trees = &trained.learner.forest()?.trees;
+    let trees = &trained.learner.inside().forest()?.trees;
     let number = number.min(trees.len().checked_sub(1)?);
     Some((&trees[number], number, trees.len()))
 }
@@ -189,7 +189,7 @@ impl Path {
 
 impl Gains {
     pub fn of(data: &Dataset, trained: &Trained) -> Option<Self> {
-        let gains = &trained.learner.forest()?.gains;
+        let gains = &trained.learner.inside().forest()?.gains;
         let (whole, mut rest) = (gains.iter().sum::<f64>(), gains.iter());
         let mut ranked = Vec::new();
         for feature in &trained.encoder.features {

@@ -27,7 +27,7 @@ pub fn input_shape(data: &Dataset, trained: &Trained) -> Option<ImageShape> {
 
 /// The first layer's weights as pictures, one for each of at most `most` units.
 pub fn filters(data: &Dataset, trained: &Trained, most: usize) -> Option<Vec<Tile>> {
-    let parts = trained.learner.parts();
+    let parts = trained.learner.inside().parts();
     let first = parts.first()?;
     let shape = match first.kind {
         PartKind::Filters(Source::Inputs, shape) => shape,
@@ -45,7 +45,7 @@ pub fn filters(data: &Dataset, trained: &Trained, most: usize) -> Option<Vec<Til
 pub fn hidden_layers(data: &Dataset, trained: &Trained) -> usize {
     let is_seen = input_shape(data, trained).is_some();
     if is_seen {
-        trained.learner.parts().len().saturating_sub(1)
+        trained.learner.inside().parts().len().saturating_sub(1)
     } else {
         0
     }
@@ -86,7 +86,7 @@ impl TopPatches {
         };
         for rows in sample.chunks(IMAGES_AT_ONCE) {
             let x = trained.encoder.samples(data, rows).x;
-            let stage = trained.learner.activity(x.view()).into_iter().nth(layer);
+            let stage = trained.learner.inside().activity(x.view()).into_iter().nth(layer);
             top.add(rows, &stage.filter(|_| !stop())?);
         }
         Some(top)

@@ -128,7 +128,7 @@ fn filter_sheet(name: &str, data: &Dataset, trained: &Trained) -> Option<Sheet> 
     let mut tiles = units::filters(data, trained, MOST_FILTERS)?;
     let shape = tiles.first()?.shape;
     tiles.truncate((MOST_PIXELS / (shape.height * shape.width)).max(UNITS_ACROSS));
-    let layer = trained.learner.parts().swap_remove(0).name;
+    let layer = trained.learner.inside().parts().swap_remove(0).name;
     Some(Sheet {
         title: message!(
             "sheet-title",
@@ -145,7 +145,7 @@ fn filter_sheet(name: &str, data: &Dataset, trained: &Trained) -> Option<Sheet> 
 
 /// For each hidden layer, a column of patches for each of its first units that respond.
 fn patch_sheets(name: &str, data: &Dataset, rows: &[usize], trained: &Trained) -> Vec<Sheet> {
-    let (parts, progress) = (trained.learner.parts(), progress::Progress::current());
+    let (parts, progress) = (trained.learner.inside().parts(), progress::Progress::current());
     let sheet = |layer: usize| {
         let top = TopPatches::find(data, rows, trained, layer, &|| progress.is_cancelled())?;
         let columns = (0..top.units()).map(|unit| Vec::from_iter(top.of(data, unit)));

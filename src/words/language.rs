@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 
 macro_rules! files {
     ($tag:literal) => {
-        files!($tag: "cnn", "commands", "common", "data", "decisions", "experiment", "explorer",
-            "figures", "forest", "glossary", "hebbnet", "keys", "layers", "models", "notices",
+        files!($tag: "commands", "common", "data", "decisions", "experiment", "explorer",
+            "figures", "forest", "glossary", "keys", "models", "network", "notices",
             "play", "reading", "related", "report", "resources", "single-cell", "store", "studies", "terms",
             "views")
     };

@@ -11,7 +11,7 @@ use crate::error::{Result, fail};
 use crate::limits;
 use crate::model::neighbours::Neighbours;
 use crate::model::settings::{Settings, check_count};
-use crate::model::{Cost, Learner, Learning, Outline, Part, PartKind, Phase, Problem, Tensors};
+use crate::model::{Cost, Inside, Layers, Learner, Learning, Need, Needs, Outline, Part, PartKind, Phase, Problem, Tensors};
 use crate::score::Predictions;
 use crate::words::{counted, message};
 
@@ -50,7 +50,7 @@ impl Settings for KnnSettings {
     }
 
     fn learning(&self, _: &Problem, _: usize) -> Learning {
-        Learning::ONE_PASS
+        Learning::ONE_PASS.needing(Needs::of(&[Need::StoredRows]))
     }
 
     fn can_weigh_classes(&self) -> bool {
@@ -134,6 +134,17 @@ impl Knn {
     }
 }
 
+impl Layers for Knn {
+    fn parts(&self) -> Vec<Part<'_>> {
+        vec![Part {
+            name: counted("rows", self.rows.nrows()),
+            kind: PartKind::StoredRows,
+            weights: self.rows.view().into(),
+            parameters: self.rows.len(),
+        }]
+    }
+}
+
 impl Learner for Knn {
     fn weigh_classes(&mut self, weights: &[f32]) {
         self.class_weights = weights.to_vec();
@@ -171,13 +182,8 @@ impl Learner for Knn {
         Cost::dense(self.rows.len())
     }
 
-    fn parts(&self) -> Vec<Part<'_>> {
-        vec![Part {
-            name: counted("rows", self.rows.nrows()),
-            kind: PartKind::StoredRows,
-            weights: self.rows.view().into(),
-            parameters: self.rows.len(),
-        }]
+    fn inside(&self) -> Inside<'_> {
+        Inside::Layers(self)
     }
 
     fn snapshot(&self) -> Box<dyn Learner> {

@@ -10,7 +10,7 @@ use crate::error::{Result, fail};
 use crate::limits;
 use crate::model::settings::Settings;
 use crate::model::{
-    Cost, ErrorSignal, Health, Learner, Learning, Outline, Part, PartKind, Phase, Problem, Source,
+    Cost, ErrorSignal, Health, Inside, Layers, Learner, Learning, Needs, Neuron, Outline, Part, PartKind, Phase, Problem, Source,
     Tensors,
 };
 use crate::score::{Predictions, softmax};
@@ -72,6 +72,7 @@ impl Settings for LinearSettings {
             passes: MOST_ITERATIONS,
             ..Learning::ONE_PASS
         }
+        .needing(Needs::NONE)
     }
 
     fn can_weigh_classes(&self) -> bool {
@@ -156,6 +157,36 @@ fn objective(
     (loss / data.rows() as f64, gradient / data.rows() as f64)
 }
 
+impl Layers for Linear {
+    fn parts(&self) -> Vec<Part<'_>> {
+        let weights = self
+            .weights
+            .slice(s![..-1, ..])
+            .mapv(|weight| weight as f32);
+        vec![Part {
+            name: Part::dense_name(weights.nrows(), weights.ncols()),
+            kind: PartKind::Dense(Source::Inputs),
+            weights: weights.into(),
+            parameters: self.weights.len(),
+        }]
+    }
+
+    fn neuron(&self, _: usize, unit: usize) -> Option<Neuron> {
+        Some(Neuron {
+            bias: *self.weights.slice(s![-1, ..]).get(unit)? as f32,
+            activation: None,
+        })
+    }
+
+    fn silenced(&self, units: &[[usize; 2]]) -> Option<Box<dyn Learner>> {
+        let mut weights = self.weights.clone();
+        for &[_, input] in units {
+            (input + 1 < weights.nrows()).then(|| weights.row_mut(input).fill(0.0))?;
+        }
+        Some(LinearSettings { l2: self.l2 }.with_weights(weights))
+    }
+}
+
 impl Learner for Linear {
     fn weigh_classes(&mut self, weights: &[f32]) {
         self.class_weights = weights.to_vec();
@@ -192,17 +223,8 @@ impl Learner for Linear {
         Cost::dense(self.weights.len())
     }
 
-    fn parts(&self) -> Vec<Part<'_>> {
-        let weights = self
-            .weights
-            .slice(s![..-1, ..])
-            .mapv(|weight| weight as f32);
-        vec![Part {
-            name: Part::dense_name(weights.nrows(), weights.ncols()),
-            kind: PartKind::Dense(Source::Inputs),
-            weights: weights.into(),
-            parameters: self.weights.len(),
-        }]
+    fn inside(&self) -> Inside<'_> {
+        Inside::Layers(self)
     }
 
     fn snapshot(&self) -> Box<dyn Learner> {

@@ -8,7 +8,7 @@ use crate::data::Samples;
 use crate::error::Result;
 use crate::model::settings::Settings;
 use crate::model::{
-    Cost, Learner, Learning, Outline, Part, PartKind, Phase, Problem, Source, Tensors,
+    Cost, Inside, Layers, Learner, Learning, Outline, Part, PartKind, Phase, Problem, Source, Tensors,
 };
 use crate::score::Predictions;
 use crate::words::message;
@@ -78,6 +78,17 @@ impl Majority {
     }
 }
 
+impl Layers for Majority {
+    fn parts(&self) -> Vec<Part<'_>> {
+        vec![Part {
+            name: message!("part-constant"),
+            kind: PartKind::Dense(Source::Units),
+            weights: self.answers(1).into(),
+            parameters: self.sums.len(),
+        }]
+    }
+}
+
 impl Learner for Majority {
     fn learn(&mut self, data: &Samples, rows: &[usize]) {
         for &row in rows {
@@ -95,13 +106,8 @@ impl Learner for Majority {
         Cost::dense(self.sums.len())
     }
 
-    fn parts(&self) -> Vec<Part<'_>> {
-        vec![Part {
-            name: message!("part-constant"),
-            kind: PartKind::Dense(Source::Units),
-            weights: self.answers(1).into(),
-            parameters: self.sums.len(),
-        }]
+    fn inside(&self) -> Inside<'_> {
+        Inside::Layers(self)
     }
 
     fn snapshot(&self) -> Box<dyn Learner> {

@@ -17,7 +17,7 @@ use ndarray::{Array2, ArrayView2};
 pub use self::settings::ForestSettings;
 use self::training::Training;
 pub use self::tree::{Question, Tree};
-use super::{Activity, Cost, Learner, Problem, Tensors};
+use super::{Activity, Cost, Inside, Learner, Problem, Tensors};
 use crate::data::Samples;
 use crate::score::Predictions;
 use crate::words::message;
@@ -133,8 +133,8 @@ impl Learner for Forest {
         cost(self.trees.len(), nodes, votes)
     }
 
-    fn forest(&self) -> Option<&Forest> {
-        Some(self)
+    fn inside(&self) -> Inside<'_> {
+        Inside::Trees(self)
     }
 
     /// What each tree gives to the class that the forest answers, or its own value.

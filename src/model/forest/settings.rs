@@ -10,7 +10,7 @@ use crate::data::Inputs;
 use crate::error::{Result, fail};
 use crate::limits;
 use crate::model::settings::{Settings, check_count};
-use crate::model::{Learner, Learning, Outline, Phase, Problem, Tensors};
+use crate::model::{Learner, Learning, Need, Needs, Outline, Phase, Problem, Tensors};
 use crate::words::message;
 
 const MOST_TREES: usize = 100_000;
@@ -101,6 +101,8 @@ impl Settings for ForestSettings {
             grows_trees: true,
             ..Learning::ONE_PASS
         }
+        // Each cut is chosen on all the rows that reach it.
+        .needing(Needs::of(&[Need::StoredRows]))
     }
 
     fn outline(&self, problem: &Problem, rows: usize) -> Outline {

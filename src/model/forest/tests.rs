@@ -64,7 +64,7 @@ fn one_tree_on_all_rows_is_scikit_learns() {
             Vec::new()
         };
         let learner = conformance::train_weighted(&method(keys.clone()), &data, &weights);
-        let forest = learner.forest().unwrap();
+        let forest = learner.inside().forest().unwrap();
         assert_close(learner.predict(test.x.view()).outputs, &wanted["outputs"]);
         assert_close(
             forest.gains.iter().map(|&gain| gain as f32),

@@ -203,6 +203,41 @@ pub fn multiply(
     multiply_and_fetch(a, b, depth, columns, c, c_stride, &[]);
 }
 
+/// Fills the first `rows` of `c` with those of `a` times `b`, on as many threads as are worth it.
+pub fn product(a: &Matrix, rows: usize, b: &Matrix, c: &mut Matrix) {
+    let (depth, columns, stride) = (b.rows(), b.columns(), c.stride());
+    let parts = parts(rows * depth * columns);
+    multiply(a.left(), b, depth, columns, c.top_mut(rows), stride, parts);
+}
+
+/// Changes each of `values` by the term in the same place, in vectors.
+#[inline(always)]
+pub fn combine(values: &mut [f32], terms: &[f32], change: impl Fn(f32, f32) -> f32) {
+    vectorized(
+        #[inline(always)]
+        || {
+            for (value, &term) in values.iter_mut().zip(terms) {
+                *value = change(*value, term);
+            }
+        },
+    );
+}
+
+/// Summed in several lanes, since the compiler may not reorder one running sum.
+pub fn sum_of_squares(values: &[f32]) -> f32 {
+    vectorized(
+        #[inline(always)]
+        || {
+            let (blocks, rest) = values.as_chunks::<16>();
+            let mut sums = [0.0; 16];
+            for block in blocks {
+                (0..16).for_each(|i| sums[i] += block[i] * block[i]);
+            }
+            sums.iter().sum::<f32>() + rest.iter().map(|value| value * value).sum::<f32>()
+        },
+    )
+}
+
 /// [`multiply`] on one thread, which meanwhile brings `wanted_next` into the cache.
 pub fn multiply_and_fetch(
     a: Left,

@@ -42,7 +42,7 @@ pub fn weights(run: &Run, models: &[(usize, &Trained)]) -> Option<String> {
             let words = message!("figure-no-gradient").to_string();
             page.text(right.at(0.5, 0.5), "middle", r##"fill="#555""##, &words);
         }
-        let parts = trained.learner.parts();
+        let parts = trained.learner.inside().parts();
         let layers = Vec::from_iter(
             parts
                 .iter()

@@ -65,7 +65,7 @@ impl App {
                 }
             }
             Update::Run(number, news) if number == state.session.number => {
-                if let News::Event(Event::Told(id, told)) = &news
+                if let News::Event(Event::Step(id, told)) = &news
                     && id.model == state.session.selected
                 {
                     state.followed_row = told.rows.first().copied().unwrap_or(state.followed_row);

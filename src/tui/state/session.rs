@@ -43,7 +43,7 @@ pub struct Session {
     /// At most two, the older first.
     pub marked: Vec<usize>,
     /// What the last single step did to each model of the focus split.
-    pub told: BTreeMap<usize, Arc<crate::engine::Told>>,
+    pub told: BTreeMap<usize, Arc<crate::engine::StepRecord>>,
     underway: BTreeMap<FitId, Underway>,
     models: FocusModels,
 }
@@ -111,13 +111,13 @@ impl Session {
                 self.underway.remove(&fit.id);
                 self.run.add(fit);
             }
-            News::Event(Event::Told(id, told)) if id.split == self.playback.focus => {
+            News::Event(Event::Step(id, told)) if id.split == self.playback.focus => {
                 drop(self.told.insert(id.model, Arc::new(told)))
             }
             News::Event(Event::Done) => self.state = RunState::Ended,
             News::Study(_)
             | News::Model(..)
-            | News::Event(Event::Snapshot(..) | Event::Told(..)) => {}
+            | News::Event(Event::Snapshot(..) | Event::Step(..)) => {}
         }
     }
 

@@ -37,7 +37,7 @@ fn a_small_layer_shows_its_weights_and_the_cursor_reads_one() {
     let mut driver = moons("{hidden: [2], epochs: 2}");
     driver.keys("3").shows("unit 2");
     let trained = driver.app.state.session.trained(0).unwrap();
-    let weights = trained.learner.parts()[0].weights.to_owned();
+    let weights = trained.learner.inside().parts()[0].weights.to_owned();
     for &weight in &weights {
         driver.shows(&text::tick(weight.into()));
     }

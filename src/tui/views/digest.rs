@@ -41,7 +41,7 @@ pub struct LayerDigest {
 
 impl LayerDigest {
     pub fn all(trained: &Trained) -> Vec<Self> {
-        let layers = trained.learner.parts().into_iter().enumerate();
+        let layers = trained.learner.inside().parts().into_iter().enumerate();
         layers
             .map(|(i, layer)| {
                 Self::of(
@@ -110,7 +110,8 @@ impl LayerDigest {
 fn sort_cells(trained: &Trained, layer: &Part, rows: &mut [usize]) -> Message {
     if let Some(cells) = trained
         .learner
-        .cells()
+        .inside()
+        .grid()
         .filter(|_| layer.weights.nrows() <= MOST_SHOWN[0])
     {
         let corners: Vec<Vec<f32>> = cells

@@ -81,9 +81,8 @@ impl Play {
         };
         let trained = state.session.trained(state.session.selected);
         let can_silence = |row: &[usize; 2]| {
-            trained
-                .as_ref()
-                .is_ok_and(|trained| trained.learner.silenced(&[*row]).is_some())
+            let layers = (trained.as_ref().ok()).and_then(|own| own.learner.inside().layers());
+            layers.is_some_and(|layers| layers.silenced(&[*row]).is_some())
         };
         match outgoing_weights(&diagram.0[layer], unit).filter(can_silence) {
             Some(row) if self.silenced.1.contains(&row) => {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::config::Experiment;
-use crate::engine::Told;
+use crate::engine::StepRecord;
 use crate::error::Result;
 use crate::model::Trained;
 use crate::probe::map::Map;
@@ -50,7 +50,7 @@ pub struct Side {
     pub story: Option<super::story::Story>,
 }
 
-pub type Model = (Result<Arc<Trained>>, Option<Arc<Told>>);
+pub type Model = (Result<Arc<Trained>>, Option<Arc<StepRecord>>);
 
 impl Scene {
     pub fn of(
@@ -74,13 +74,13 @@ impl Scene {
         };
         let silenced = first
             .filter(|_| !order.silenced.is_empty())
-            .and_then(|trained| with_learner(trained.learner.silenced(&order.silenced)?));
+            .and_then(|trained| with_learner(trained.learner.inside().layers()?.silenced(&order.silenced)?));
         let tree = first.and_then(|trained| Sketch::of(data, &split.train, trained, order.tree.0));
         let tree_side = tree.as_ref().zip(order.tree.1).and_then(|(tree, pixels)| {
             // A calibration or a threshold was fitted to the whole forest.
             let alone = Trained {
                 decision: Default::default(),
-                ..with_learner(first?.learner.forest()?.only(tree.number))?
+                ..with_learner(first?.learner.inside().forest()?.only(tree.number))?
             };
             let map = Map::draw(data, &split, &plane, &alone, pixels);
             Some(map.map(|map| Side { map, story: None }))
@@ -101,7 +101,7 @@ impl Scene {
         let side = |(i, (trained, told)): (usize, &Model)| {
             let trained = trained.clone()?;
             let drawn = silenced.as_ref().filter(|_| i == 0).unwrap_or(&trained);
-            let story = |told: &Arc<Told>| match trained.learner.forest() {
+            let story = |told: &Arc<StepRecord>| match trained.learner.inside().forest() {
                 Some(forest) => super::story::Story::of_tree(forest),
                 None => super::story::Story::of(told, data, &plane, &Names::of(&trained)),
             };

@@ -3,7 +3,7 @@
 use ratatui::text::Line;
 
 use crate::data::Dataset;
-use crate::engine::{Cause, Change, Told};
+use crate::engine::{Change, StepRecord};
 use crate::model::Forest;
 use crate::probe::names::Names;
 use crate::probe::plane::Plane;
@@ -34,7 +34,7 @@ fn before_and_after(change: &Change) -> String {
 }
 
 impl Story {
-    pub fn of(told: &Told, data: &Dataset, plane: &Plane, names: &Names) -> Self {
+    pub fn of(told: &StepRecord, data: &Dataset, plane: &Plane, names: &Names) -> Self {
         let rows = match told.rows[..] {
             [row] => message!(
                 "told-row",
@@ -43,40 +43,16 @@ impl Story {
             ),
             _ => message!("told-batch", count = told.rows.len()),
         };
-        let number = |value: f32| text::tick(value.into());
-        let headline = match &told.cause {
-            Cause::Errors(sizes) => {
-                let flow = Vec::from_iter(sizes.iter().rev().map(|&size| number(size))).join(" → ");
-                message!("told-errors", rows, flow)
-            }
-            Cause::Firing { rule, neurons, .. } => {
-                message!("told-firing", rows, count = *neurons, rule = *rule)
-            }
-            Cause::Untold => rows,
+        let headline = match told.summary.clone() {
+            Some(summary) => message!("step-with-summary", rows, summary),
+            None => rows,
         };
         let change = |change: &Change| {
-            let reason = match (&told.cause, change.reason) {
-                (Cause::Errors(_), Some(gradient)) => {
-                    Some(message!("told-gradient", gradient = number(gradient)))
-                }
-                (
-                    Cause::Firing {
-                        plain_rate: Some(rate),
-                        ..
-                    },
-                    Some(activity),
-                ) => Some(Message::verbatim(format!(
-                    "Δw = {} × 1 × {}",
-                    number(*rate),
-                    number(activity)
-                ))),
-                _ => None,
-            };
             let (from, to) = (
                 names.source(change.part, change.from),
                 names.target(change.part, change.to),
             );
-            let reason = reason.map_or(String::new(), |reason| format!(" ({reason})"));
+            let reason = (change.reason.as_ref()).map_or(String::new(), |(_, reason)| format!(" ({reason})"));
             format!("w({from}, {to}): {}{reason}", before_and_after(change))
         };
         let places = told

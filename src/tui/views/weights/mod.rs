@@ -85,6 +85,7 @@ impl Inside {
             layers: LayerDigest::all(trained),
             idle: trained
                 .learner
+                .inside()
                 .activity(probe.x.view())
                 .iter()
                 .map(|stage| stage.idle)
@@ -97,7 +98,7 @@ impl Inside {
             filters: units::filters(&experiment.data, trained, MOST_PICTURES),
             image_layers: units::hidden_layers(&experiment.data, trained),
             gains: Gains::of(&experiment.data, trained),
-            trees: (trained.learner.forest()).map_or(0, |forest| forest.trees.len()),
+            trees: (trained.learner.inside().forest()).map_or(0, |forest| forest.trees.len()),
         }
     }
 }

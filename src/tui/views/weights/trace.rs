@@ -63,7 +63,7 @@ impl Trace {
     ) -> Result<Self> {
         let (data, split) = (&experiment.data, experiment.split(split));
         let x = trained.encoder.samples(data, &[row]).x;
-        let activity = trained.learner.activity(x.view());
+        let activity = trained.learner.inside().activity(x.view());
         let journey = Journey::of(&activity);
         let inner = activity
             .into_iter()

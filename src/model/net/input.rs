@@ -1,0 +1,142 @@
+//! What happens to an image before the first layer: standardising, mirroring and shifting.
+
+use ndarray::aview1;
+use rand::RngExt;
+
+use crate::data::{ImageShape, Samples};
+use crate::error::Result;
+use crate::model::{Tensors, kernel};
+use crate::random::{self, Generator};
+
+/// The channels are measured on a sample of images with about this many values.
+const SAMPLED_VALUES: usize = 1 << 22;
+/// A channel whose spread is less than this share of its mean holds only rounding errors.
+const MIN_SPREAD: f64 = 1e-6;
+
+/// Gives each channel a mean of 0 and a standard deviation of 1.
+#[derive(Clone)]
+pub struct Standardizer {
+    shape: ImageShape,
+    /// Both are repeated for each pixel of a line, so that a line is one vector loop.
+    means: Vec<f32>,
+    scales: Vec<f32>,
+}
+
+/// How one image is shown.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Pose {
+    pub is_mirrored: bool,
+    pub down: isize,
+    pub right: isize,
+}
+
+/// Draws a new pose each time that an image is learned.
+pub struct Augmentation {
+    pub mirrors: bool,
+    pub shift: usize,
+    pub random: Generator,
+}
+
+impl Augmentation {
+    pub fn draw(&mut self) -> Pose {
+        let most = self.shift as i64;
+        let [down, right] = [(); 2].map(|()| self.random.random_range(-most..=most) as isize);
+        Pose {
+            is_mirrored: self.mirrors && self.random.random(),
+            down,
+            right,
+        }
+    }
+}
+
+impl Standardizer {
+    fn new(shape: ImageShape, means: &[f32], scales: &[f32]) -> Self {
+        Self {
+            shape,
+            means: means.repeat(shape.width),
+            scales: scales.repeat(shape.width),
+        }
+    }
+
+    /// One that changes nothing.
+    pub fn unfitted(shape: ImageShape) -> Self {
+        Self::new(
+            shape,
+            &vec![0.0; shape.channels],
+            &vec![1.0; shape.channels],
+        )
+    }
+
+    pub fn fit(&mut self, data: &Samples, rows: &[usize]) {
+        let channels = self.shape.channels;
+        let sample = random::spread(rows.len(), SAMPLED_VALUES.div_ceil(self.shape.values()));
+        let count = (sample.len() * self.shape.height * self.shape.width) as f64;
+        let measure = |channel: usize| {
+            let images = sample.clone().map(|i| data.row(rows[i]));
+            let values = images.flat_map(|image| image[channel..].iter().step_by(channels));
+            let values = values.map(|&value| f64::from(value));
+            let mean = values.clone().sum::<f64>() / count;
+            let sd = (values.map(|value| (value - mean).powi(2)).sum::<f64>() / count).sqrt();
+            let varies = sd > MIN_SPREAD * mean.abs() && (sd as f32).is_normal();
+            (mean as f32, if varies { sd.recip() as f32 } else { 1.0 })
+        };
+        let (means, scales): (Vec<_>, Vec<_>) = (0..channels).map(measure).unzip();
+        *self = Self::new(self.shape, &means, &scales);
+    }
+
+    /// Where a shift uncovers pixels, the nearest edge is repeated.
+    pub fn show(&self, image: &[f32], pose: Pose, target: &mut [f32]) {
+        let ImageShape {
+            height,
+            width,
+            channels,
+        } = self.shape;
+        let source =
+            |at: usize, shift: isize, side: usize| at.saturating_add_signed(-shift).min(side - 1);
+        let length = width * channels;
+        for (row, line) in target.chunks_exact_mut(length).enumerate() {
+            let original = &image[source(row, pose.down, height) * length..][..length];
+            if pose.right == 0 && !pose.is_mirrored {
+                line.copy_from_slice(original);
+                continue;
+            }
+            for channel in 0..channels {
+                for column in 0..width {
+                    let from = source(column, pose.right, width);
+                    let from = if pose.is_mirrored {
+                        width - 1 - from
+                    } else {
+                        from
+                    };
+                    line[column * channels + channel] = original[from * channels + channel];
+                }
+            }
+        }
+        kernel::vectorized(
+            #[inline(always)]
+            || {
+                for line in target.chunks_exact_mut(length) {
+                    for ((value, mean), scale) in line.iter_mut().zip(&self.means).zip(&self.scales)
+                    {
+                        *value = (*value - mean) * scale;
+                    }
+                }
+            },
+        );
+    }
+
+    pub fn save(&self, tensors: &mut Tensors) {
+        tensors.put("input.mean", aview1(&self.means[..self.shape.channels]));
+        tensors.put("input.scale", aview1(&self.scales[..self.shape.channels]));
+    }
+
+    pub fn load(&mut self, tensors: &Tensors) -> Result<()> {
+        let channels = self.shape.channels;
+        let (means, scales) = (
+            tensors.vector("input.mean", channels)?,
+            tensors.vector("input.scale", channels)?,
+        );
+        *self = Self::new(self.shape, &means, &scales);
+        Ok(())
+    }
+}

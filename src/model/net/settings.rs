@@ -1,0 +1,216 @@
+//! The keys that `mlp`, `cnn` and `hebbnet` share. A key that is absent takes its default from
+//! the method and the rule.
+
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::default_layers::Preset;
+use super::defaults::Family;
+use super::layer::{Activation, Init};
+use super::optimizer::{Optimizer, Schedule};
+use super::plan::Plan;
+use super::rules::{Feedback, Rule};
+use super::shape::{Padding, Pooling};
+use super::{Net, cost, schedule};
+use crate::error::Result;
+use crate::lists::optional_one_or_many;
+use crate::model::readout::ReadOutKind;
+use crate::model::settings::{Settings, UnusedKey};
+use crate::model::{Learner, Learning, Outline, Phase, Problem, Tensors};
+use crate::words::Message;
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct NetSettings {
+    #[serde(skip)]
+    pub(super) family: Family,
+    /// The width of each dense hidden layer, in place of `layers`; [] is a linear model.
+    #[serde(deserialize_with = "optional_one_or_many")]
+    #[schemars(with = "Vec<usize>")]
+    pub hidden: Option<Vec<usize>>,
+    /// The hidden layers, those with filters first. The default follows the kind and size of the data.
+    pub layers: Option<Vec<LayerSettings>>,
+    /// Ready-made layers for `hebbnet`, in place of `layers`.
+    pub preset: Option<Preset>,
+    /// One activation, or one per hidden layer.
+    #[serde(deserialize_with = "optional_one_or_many")]
+    #[schemars(with = "Vec<Activation>")]
+    pub activation: Option<Vec<Activation>>,
+    /// How the hidden layers learn. `none` is the control.
+    pub rule: Option<Rule>,
+    /// How errors return to the hidden layers under `rule: gradient`.
+    pub feedback: Option<Feedback>,
+    /// `auto` is He for the ReLU family, else Xavier.
+    pub init: Option<Init>,
+    pub optimizer: Option<Optimizer>,
+    /// The rate of the layers that learn from labels. If there are none, that of the Hebbian layers
+    /// at its peak, where values near 1 become unstable.
+    pub learning_rate: Option<f64>,
+    /// How the learning rate changes during training.
+    pub schedule: Option<Schedule>,
+    pub batch_size: Option<usize>,
+    /// The passes over the rows of the layers that learn from labels. If there are none, those of
+    /// each Hebbian layer.
+    pub epochs: Option<usize>,
+    /// Decoupled: each step multiplies the weights by 1 - learning_rate × weight_decay.
+    pub weight_decay: Option<f64>,
+    /// The share of the dense units and of the last maps that is silenced in each training step.
+    pub dropout: Option<f64>,
+    /// Stop after this many epochs without a better validation loss, and restore the best weights.
+    pub patience: Option<usize>,
+    /// The steps in which activities settle under `predictive` and `equilibrium`.
+    pub steps: Option<usize>,
+    /// How strongly the target pulls on the outputs under `predictive` and `equilibrium`.
+    pub nudge: Option<f64>,
+    /// Remove the correlations among a Hebbian layer's inputs. Default: unless the rule is `hebb`,
+    /// `oja` or `sanger`.
+    pub whiten: Option<bool>,
+    /// The higher it is, the more `soft` favours the winner.
+    pub sharpness: Option<f64>,
+    /// How the last hidden layer becomes an answer.
+    pub readout: Option<ReadOutKind>,
+    /// How much `decorrelated` shrinks its weights. Default: after filters 0.03, or 0.1 in colour;
+    /// otherwise chosen on the training rows.
+    pub ridge: Option<f64>,
+    /// The passes of `three_factor` over the rows.
+    pub readout_epochs: Option<usize>,
+    /// Learn each image mirrored left to right half of the time. A read-out other than `gradient`
+    /// sees the mean of an image's features and those of its mirror image.
+    pub mirror: Option<bool>,
+    /// Move each image that is learned by up to this many pixels along each side.
+    pub shift: Option<usize>,
+    /// Under `order: by_class`, keep this many rows of earlier stages, and rehearse them.
+    pub replay: Option<usize>,
+    /// Under `order: by_class`, Hebbian layers learn from every stage, and not only the first.
+    pub keep_learning: Option<bool>,
+}
+
+/// Declares keys that are written only when they are given, so that a layer stays one short line.
+macro_rules! layer_settings {
+    ($($(#[$doc:meta])* $key:ident: $kind:ty,)+) => {
+        /// A convolutional layer has `filters`, and a dense one has `units`.
+        #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+        #[serde(default, deny_unknown_fields)]
+        pub struct LayerSettings {
+            $($(#[$doc])* #[serde(skip_serializing_if = "Option::is_none")] pub $key: Option<$kind>,)+
+        }
+    };
+}
+
+layer_settings! {
+    /// The filters of a convolutional layer.
+    filters: usize,
+    /// The side of a filter. Default: 3.
+    size: usize,
+    /// The side of a pooling window. Default: 1, which is no pooling.
+    pool: usize,
+    /// Default: `valid`.
+    padding: Padding,
+    /// Default: `max`, or `smooth` in `hebbnet`.
+    pooling: Pooling,
+    /// The units of a dense layer.
+    units: usize,
+    /// In place of the network's.
+    rule: Rule,
+    /// In place of the network's.
+    whiten: bool,
+    /// In place of the network's.
+    learning_rate: f64,
+    /// A Hebbian layer's passes over the rows. Default: what gives about 1,000 updates.
+    epochs: usize,
+    /// The most principal components that whitening keeps. Default: 128.
+    components: usize,
+    /// A Hebbian unit is silent below this many standard deviations. Default: 0.25 for filters;
+    /// dense units each have their own.
+    threshold: f64,
+    /// The read-out sees this layer, even if it is not the last, averaged over so many regions a
+    /// side. A dense layer has one region.
+    regions: usize,
+}
+
+impl LayerSettings {
+    pub fn dense(units: usize) -> Self {
+        Self {
+            units: Some(units),
+            ..Self::default()
+        }
+    }
+}
+
+impl NetSettings {
+    fn checked_plan(&self, problem: &Problem, rows: usize) -> Plan {
+        Plan::new(self, problem, rows).expect("the settings were checked")
+    }
+}
+
+impl Settings for NetSettings {
+    fn check(&self, problem: &Problem) -> Result<()> {
+        Plan::new(self, problem, 0).map(drop)
+    }
+
+    fn unused_keys(&self, problem: &Problem) -> Vec<UnusedKey> {
+        self.unused(Some(problem))
+    }
+
+    fn warnings(&self, problem: &Problem) -> Vec<Message> {
+        self.oversized_filters(&self.checked_plan(problem, 0))
+    }
+
+    fn stream_keys(&self) -> Vec<&'static str> {
+        let keys = [("replay", self.replay > Some(0)), ("keep_learning", self.keep_learning == Some(true))];
+        keys.into_iter().filter(|(_, is_on)| *is_on).map(|(key, _)| key).collect()
+    }
+
+    fn decided(&self, problem: &Problem, rows: usize) -> Value {
+        self.decided_by(&self.checked_plan(problem, rows))
+    }
+
+    fn hidden_units(&self, problem: &Problem) -> usize {
+        let layers = self.checked_plan(problem, 0).layers;
+        layers.iter().map(|own| own.shape.units()).sum()
+    }
+
+    fn has_learning_rate(&self) -> bool {
+        true
+    }
+
+    fn schedule(&self, problem: &Problem, rows: usize) -> Vec<Phase> {
+        let tasks = schedule::tasks(&self.checked_plan(problem, rows));
+        tasks.into_iter().map(|(_, phase)| phase).collect()
+    }
+
+    fn patience(&self) -> Option<usize> {
+        self.patience.filter(|_| self.kinds().readout == ReadOutKind::Gradient)
+    }
+
+    fn replay(&self) -> usize {
+        self.replay.filter(|_| self.kinds().readout == ReadOutKind::Gradient).unwrap_or(0)
+    }
+
+    /// No weight on a class moves its mean, so the read-out `hebb` would ignore them.
+    fn can_weigh_classes(&self) -> bool {
+        self.readout != Some(ReadOutKind::Hebb)
+    }
+
+    fn outline(&self, problem: &Problem, rows: usize) -> Outline {
+        cost::outline(&self.checked_plan(problem, rows))
+    }
+
+    fn learning(&self, problem: &Problem, rows: usize) -> Learning {
+        super::needs::learning(&self.checked_plan(problem, rows))
+    }
+
+    fn build(&self, problem: &Problem, rows: usize, seed: u64) -> Result<Box<dyn Learner>> {
+        let plan = Plan::new(self, problem, rows)?;
+        cost::check_batch(&plan)?;
+        Ok(Box::new(Net::new(Arc::new(plan), seed)))
+    }
+
+    fn load(&self, problem: &Problem, tensors: &Tensors) -> Result<Box<dyn Learner>> {
+        let plan = Arc::new(Plan::new(self, problem, 0)?);
+        Ok(Box::new(Net::load(plan, tensors)?))
+    }
+}
