@@ -10,6 +10,7 @@ from . import (
     markdown,
     options,
     reading_workloads,
+    rule_workloads,
     sparse_workloads,
     workloads,
 )
@@ -21,6 +22,7 @@ WORKLOADS = (
     | cnn_workloads.WORKLOADS
     | baseline_workloads.WORKLOADS
     | reading_workloads.WORKLOADS
+    | rule_workloads.WORKLOADS
     | sparse_workloads.WORKLOADS
 )
 

@@ -1,9 +1,8 @@
-//! A training step of `mlp` or `cnn` allocates nothing. The count is global, so this file has one test.
-
-// The portable kernel packs its factors into fresh buffers.
-#![cfg(target_arch = "x86_64")]
+//! A training step allocates nothing, under any rule that uses labels. The count is global, so this
+//! file has one test.
 
 use std::alloc::{GlobalAlloc, Layout, System};
+use std::process::Command;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use hebblab::Experiment;
@@ -44,10 +43,13 @@ fn allocations(method: &str, keys: &str, epochs: usize) -> usize {
 
 #[test]
 fn more_steps_allocate_nothing_more() {
-    let is_tuned = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma");
-    if !is_tuned || std::env::var("HEBBLAB_KERNEL").as_deref() == Ok("portable") {
-        return;
-    }
+    let kernel = Command::new(env!("CARGO_BIN_EXE_hebblab"))
+        .args(["check", "iris"])
+        .output();
+    // The portable kernel packs its factors into a fresh buffer for each product, and a step here
+    // has fewer than 200 of those. The tuned kernels allocate nothing.
+    let is_portable = String::from_utf8_lossy(&kernel.unwrap().stdout).contains("portable");
+    let allowed = if is_portable { 500 * 200 } else { 0 };
     for (method, keys) in [
         ("mlp", "hidden: [70, 30, 10, 10]"),
         (
@@ -56,12 +58,17 @@ fn more_steps_allocate_nothing_more() {
         ),
         // Large enough to be shared among threads.
         ("mlp", "hidden: [300, 300], weight_decay: 0.1"),
+        ("mlp", "hidden: [20, 20], feedback: learned"),
+        ("mlp", "hidden: [20, 20], feedback: local"),
+        ("mlp", "hidden: [20, 20], rule: predictive"),
+        ("mlp", "hidden: [20, 20], rule: equilibrium"),
+        ("mlp", "hidden: [20, 20], rule: forward_forward"),
         ("cnn", "dropout: 0.2, mirror: true, shift: 1"),
     ] {
         let (short, long) = (allocations(method, keys, 1), allocations(method, keys, 101));
         // Threads start and end at their own pace, which moves the count by a few.
         assert!(
-            long < short + 50,
+            long < short + 50 + allowed,
             "{keys}: {short} allocations, and {long} with 500 more steps"
         );
     }

@@ -2,7 +2,6 @@ shape-forest = { $inputs } → { $trees } { $trees ->
     [one] tree
    *[other] trees
 } → { $outputs }
-labels-shape-trees = labels shape its trees
 forest-too-large = on these rows it could have over { $most } parameters; lower `trees`, raise `min_leaf` or set `max_depth`
 tree-damaged = its tree { $number } is damaged
 

@@ -269,3 +269,42 @@ meaning-weight = A learned number that says how strongly, and with which sign, o
 
 term-whitening = whitening
 meaning-whitening = Transforming the inputs so that they are uncorrelated and vary about equally, which stops one strong pattern from hiding the rest.
+
+term-backward-pass = backward pass
+meaning-backward-pass = A separate journey on which an error travels from the output back to the hidden layers.
+
+term-competition = competition
+meaning-competition = Ranking a layer's units against each other, so that mostly the winner learns.
+
+term-equilibrium = equilibrium propagation
+meaning-equilibrium = A rule in which the network settles once freely and once nudged towards the target, and the weights follow the difference.
+
+term-feedback-alignment = feedback alignment
+meaning-feedback-alignment = Returning errors through fixed random weights, with which the forward weights come to agree.
+
+term-forward-forward = forward-forward
+meaning-forward-forward = A rule in which each layer learns to be more active for a row's true label than for a wrong one.
+
+term-goodness = goodness
+meaning-goodness = A layer's mean squared activity, which the forward-forward rule raises for true labels.
+
+term-labels-in-features = labels in its features
+meaning-labels-in-features = Labels shape what the last layer sees, and not only the last layer itself.
+
+term-predictive = predictive coding
+meaning-predictive = A rule in which each layer predicts the next one's activity, and learns from its own prediction error.
+
+term-settling = settling
+meaning-settling = Passing activity back and forth between layers for many steps, until it hardly changes.
+
+term-solve = solving a system
+meaning-solve = Finding all of a read-out's weights at once from one set of equations, which no single synapse could do.
+
+term-stored-rows = stored rows
+meaning-stored-rows = Training rows, or their features, that a model keeps in memory.
+
+term-weight-sharing = weight sharing
+meaning-weight-sharing = Using one filter's weights at every place of an image.
+
+term-weight-transport = weight transport
+meaning-weight-transport = Learning that uses copies of other units' weights, which a neuron has no known way to read.

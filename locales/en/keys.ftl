@@ -1,6 +1,8 @@
 ## What keys do: a word for the footer, or a line for the help
 
 key-model = model
+key-needs = needs
+key-needs-or-scores = show what each model needs in order to learn, or its scores again
 key-select-model = select a model
 key-pause = pause
 key-speed = speed

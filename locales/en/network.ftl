@@ -87,3 +87,7 @@ step-firing = { $count } { $count ->
     [one] neuron fires
    *[other] neurons fire
 } with it: { $rule }
+
+## In a saved experiment
+
+settings-in-force = These settings were in force, with every default filled in:

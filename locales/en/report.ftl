@@ -31,12 +31,21 @@ no-verdict-dominant-group = No verdict: one group holds most of the test rows, s
 
 ## How a model learns
 
-how-it-learns = { $names }: { $label }
-no-error-signal = no error signal
-error-signal-in-read-out = error signal in its last layer
-error-signal-in-all-layers = error signal in all layers
-labels-shape-features = labels shape its features
-no-labels-in-features = no labels in its features
+needs-title = What each model needs in order to learn
+needs-yes = yes
+needs-these = needs { $needs } · { $passes }
+needs-nothing = needs no error signal · { $passes }
+heading-transport = transport
+heading-backward = backward
+heading-error = error
+heading-labels = labels
+heading-settling = settling
+heading-competition = competition
+heading-whitening = whitening
+heading-solve = solve
+heading-sharing = sharing
+heading-stored = stored rows
+heading-passes = passes
 
 ## Figures of hidden units
 

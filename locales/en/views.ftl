@@ -98,6 +98,7 @@ errors-rows-of = test rows of { $splits }
 results-mark = Mark a second model with Space to compare the two.
 results-waiting = Grey figures follow the curves. The verdict comes once fits have finished.
 results-title = Results
+results-needs-title = Needs
 results-more = z shows { $lines } more
 results-with = , with { $warnings }
 results-weights = 3 shows weights

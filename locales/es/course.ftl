@@ -105,6 +105,9 @@ course-iris = Iris
 course-playground = Para jugar
     .description = Gira un control y ambos modelos vuelven a empezar. Ctrl-S guarda lo que hiciste.
 
+course-ladder = La escalera
+    .description = Una sola red, de la retropropagación a Hebb. Solo cambia la regla; pulsa n para ver qué necesita cada modelo y a qué renuncia cada peldaño.
+
 course-clothes = Ropa
     .description = Los filtros hebbianos surgen del ruido sin etiquetas ni señal de error; pulsa 3 para verlos. A su lado: los mismos filtros al azar, una CNN y un MLP.
 

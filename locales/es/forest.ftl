@@ -2,7 +2,6 @@ shape-forest = { $inputs } → { $trees } { $trees ->
     [one] árbol
    *[other] árboles
 } → { $outputs }
-labels-shape-trees = árboles con etiquetas
 forest-too-large = con estas filas podría tener más de { $most } parámetros; baja `trees`, sube `min_leaf` o fija `max_depth`
 tree-damaged = su árbol { $number } está dañado
 

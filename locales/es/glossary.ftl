@@ -269,3 +269,42 @@ meaning-weight = Un número aprendido que dice con qué fuerza, y con qué signo
 
 term-whitening = blanqueo
 meaning-whitening = Transformar las entradas para que no estén correlacionadas y varíen por igual, de modo que un patrón fuerte no tape a los demás.
+
+term-backward-pass = paso de retorno
+meaning-backward-pass = Un recorrido aparte en el que un error viaja de la salida a las capas ocultas.
+
+term-competition = competencia
+meaning-competition = Ordenar entre sí las unidades de una capa, de modo que aprenda sobre todo la ganadora.
+
+term-equilibrium = propagación de equilibrio
+meaning-equilibrium = Una regla en la que la red llega al reposo una vez libre y otra empujada hacia el objetivo, y los pesos siguen la diferencia.
+
+term-feedback-alignment = alineamiento por retroalimentación
+meaning-feedback-alignment = Devolver los errores por pesos aleatorios fijos, con los que los pesos de ida acaban coincidiendo.
+
+term-forward-forward = forward-forward
+meaning-forward-forward = Una regla en la que cada capa aprende a estar más activa con la etiqueta verdadera de una fila que con una falsa.
+
+term-goodness = bondad
+meaning-goodness = La actividad cuadrática media de una capa, que la regla forward-forward aumenta con las etiquetas verdaderas.
+
+term-labels-in-features = etiquetas en sus rasgos
+meaning-labels-in-features = Las etiquetas dan forma a lo que ve la última capa, y no solo a la última capa.
+
+term-predictive = codificación predictiva
+meaning-predictive = Una regla en la que cada capa predice la actividad de la siguiente y aprende de su propio error de predicción.
+
+term-settling = llegar al reposo
+meaning-settling = Pasar la actividad de ida y vuelta entre capas durante muchos pasos, hasta que apenas cambia.
+
+term-solve = resolver un sistema
+meaning-solve = Hallar a la vez todos los pesos de una lectura con un sistema de ecuaciones, algo que ninguna sinapsis podría hacer sola.
+
+term-stored-rows = filas guardadas
+meaning-stored-rows = Filas de entrenamiento, o sus rasgos, que un modelo conserva en la memoria.
+
+term-weight-sharing = pesos compartidos
+meaning-weight-sharing = Usar los pesos de un mismo filtro en todos los lugares de una imagen.
+
+term-weight-transport = transporte de pesos
+meaning-weight-transport = Aprender con copias de los pesos de otras unidades, que una neurona no tiene forma conocida de leer.

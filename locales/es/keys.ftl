@@ -1,6 +1,8 @@
 ## What keys do: a word for the footer, or a line for the help
 
 key-model = modelo
+key-needs = necesita
+key-needs-or-scores = muestra lo que necesita cada modelo para aprender, o de nuevo sus resultados
 key-select-model = elige un modelo
 key-pause = pausa
 key-speed = ritmo

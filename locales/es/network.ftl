@@ -87,3 +87,7 @@ step-firing = { $count ->
     [one] Se activa { $count } neurona
    *[other] Se activan { $count } neuronas
 }: { $rule }
+
+## In a saved experiment
+
+settings-in-force = Estos ajustes estaban en vigor, con todos los valores por defecto:

@@ -31,12 +31,21 @@ no-verdict-dominant-group = Sin veredicto: un grupo tiene la mayoría de las fil
 
 ## How a model learns
 
-how-it-learns = { $names }: { $label }
-no-error-signal = sin señal de error
-error-signal-in-read-out = señal de error en su última capa
-error-signal-in-all-layers = señal de error en cada capa
-labels-shape-features = rasgos con etiquetas
-no-labels-in-features = rasgos sin etiquetas
+needs-title = Lo que necesita cada modelo para aprender
+needs-yes = sí
+needs-these = necesita { $needs } · { $passes }
+needs-nothing = no necesita señal de error · { $passes }
+heading-transport = transporte
+heading-backward = retorno
+heading-error = error
+heading-labels = etiquetas
+heading-settling = reposo
+heading-competition = competencia
+heading-whitening = blanqueo
+heading-solve = sistema
+heading-sharing = compartir
+heading-stored = guarda filas
+heading-passes = pasadas
 
 ## Figures of hidden units
 

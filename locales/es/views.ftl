@@ -98,6 +98,7 @@ errors-rows-of = prueba de { $splits }
 results-mark = Marca otro modelo con Espacio para compararlos.
 results-waiting = Las cifras grises siguen las curvas. El veredicto llega al acabar los ajustes.
 results-title = Resultados
+results-needs-title = Necesidades
 results-more = z muestra { $lines } más
 results-with = , con { $warnings }
 results-weights = 3: pesos

@@ -130,6 +130,7 @@ pub fn describe(options: Options) -> Result<String> {
             .map(|fact| text::printable(&fact.to_string()))
             .join("\n"),
         table::align(&rows, 3),
-        text_formats::paragraph(learning::lines(labels).into_iter().map(String::from))
+        text_formats::paragraph([message!("needs-title").into()])
+            + &table::align(&learning::table(labels), 1)
     ))
 }

@@ -18,6 +18,7 @@ pub const LESSON: &str = "lesson-";
 pub const EXPERIMENTS: &[BuiltinExperiment] = experiments![
     "iris",
     "playground",
+    "ladder",
     "clothes",
     "paper",
     "paper-evolution",

@@ -116,7 +116,11 @@ impl ModelEntry {
         for (key, chosen) in choice {
             let path: Vec<&str> = key.split('.').collect();
             (overrides::set(settings, &path, (*chosen).clone())).map_err(|error| {
-                let list = if self.sweep.contains_key(*key) { "sweep" } else { "tune" };
+                let list = if self.sweep.contains_key(*key) {
+                    "sweep"
+                } else {
+                    "tune"
+                };
                 error.under(key).under(list)
             })?;
         }
@@ -131,7 +135,9 @@ impl ModelEntry {
     /// A fault in a swept or tuned value is blamed on its list, not on the method's own key.
     fn blame_list(&self, mut error: Error) -> Error {
         // An error counts the items of a list from 0, and a swept key from 1.
-        let as_swept = |step: &String| (step.parse::<usize>()).map_or(step.clone(), |index| (index + 1).to_string());
+        let as_swept = |step: &String| {
+            (step.parse::<usize>()).map_or(step.clone(), |index| (index + 1).to_string())
+        };
         let blamed = Vec::from_iter(error.key.iter().skip(1).map(as_swept)).join(".");
         let holds =
             |outer: &str, inner: &str| format!("{inner}.").starts_with(&format!("{outer}."));
@@ -198,12 +204,18 @@ impl ModelEntry {
         let is_searched = !self.sweep.is_empty() || !self.tune.is_empty();
         for variant in variants.iter().filter(|_| is_searched) {
             let candidates = match &variant.search {
-                Some(Search::Tune(candidates)) => candidates.iter().map(|(_, method)| method).collect(),
+                Some(Search::Tune(candidates)) => {
+                    candidates.iter().map(|(_, method)| method).collect()
+                }
                 _ => vec![&variant.method],
             };
             for own in candidates.into_iter().map(Method::keys) {
-                let is_listed = |key: &String| self.sweep.contains_key(key) || self.tune.contains_key(key);
-                for (key, value) in keys.iter_mut().filter(|(key, value)| own[*key] != **value && !is_listed(key)) {
+                let is_listed =
+                    |key: &String| self.sweep.contains_key(key) || self.tune.contains_key(key);
+                for (key, value) in keys
+                    .iter_mut()
+                    .filter(|(key, value)| own[*key] != **value && !is_listed(key))
+                {
                     *value = written[key].clone();
                 }
             }

@@ -124,7 +124,11 @@ pub fn set(root: &mut Value, path: &[impl AsRef<str>], value: Value) -> Result<(
     let (mut place, mut key) = (root, "");
     for (i, step) in path.iter().map(AsRef::as_ref).enumerate() {
         let number = |step: &str| step.parse::<usize>().ok();
-        if step == "layers" && path.get(i + 1).is_some_and(|next| number(next.as_ref()).is_some()) {
+        if step == "layers"
+            && path
+                .get(i + 1)
+                .is_some_and(|next| number(next.as_ref()).is_some())
+        {
             spell_out_hidden(place)?;
         }
         if place.is_null() {
@@ -152,11 +156,16 @@ fn spell_out_hidden(network: &mut Value) -> Result<()> {
     if network["layers"].is_array() {
         return Ok(());
     }
-    let widths = match network.as_object_mut().and_then(|keys| keys.shift_remove("hidden")) {
+    let widths = match network
+        .as_object_mut()
+        .and_then(|keys| keys.shift_remove("hidden"))
+    {
         Some(Value::Array(widths)) => widths,
         Some(width @ Value::Number(_)) => vec![width],
         _ => fail!("set-needs-layers"),
     };
-    network["layers"] = (widths.into_iter()).map(|units| serde_json::json!({"units": units})).collect();
+    network["layers"] = (widths.into_iter())
+        .map(|units| serde_json::json!({"units": units}))
+        .collect();
     Ok(())
 }

@@ -3,6 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use serde_json::{Map, Value};
+
 use super::file::ModelEntry;
 use super::models::{Search, SweepPoint, Variant};
 use crate::data::{Dataset, Encoding, LeftOut, MOST_LEVELS, Named};
@@ -41,6 +43,21 @@ impl ModelPlan {
         }
     }
 
+    /// Every key that has an effect, with its value. What a search chooses is left out.
+    pub fn settings_in_force(&self, rows: usize) -> Map<String, Value> {
+        let rows = self.train_rows.unwrap_or(rows);
+        let mut each = self
+            .methods()
+            .into_iter()
+            .map(|method| method.in_force(&self.problem, rows));
+        let mut shared = each.next().unwrap_or_default();
+        each.for_each(|own| shared.retain(|key, value| own.get(key) == Some(value)));
+        if matches!(self.search, Some(Search::Evolve(_))) {
+            shared.shift_remove("layers");
+        }
+        shared
+    }
+
     /// The most that any of its settings owes to errors and labels.
     pub fn learning(&self, rows: usize) -> Learning {
         let rows = self.train_rows.unwrap_or(rows);
@@ -48,8 +65,13 @@ impl ModelPlan {
             labels_shape_features: self.encoding.most_telling.is_some(),
             ..Learning::NOTHING
         };
-        let each = self.methods().into_iter().map(|method| method.learning(&self.problem, rows));
-        each.reduce(Learning::max).expect("there is a method").max(selection)
+        let each = self
+            .methods()
+            .into_iter()
+            .map(|method| method.learning(&self.problem, rows));
+        each.reduce(Learning::max)
+            .expect("there is a method")
+            .max(selection)
     }
 }
 

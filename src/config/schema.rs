@@ -26,7 +26,8 @@ pub(super) fn of_methods() -> Value {
         (settings["type"], settings["description"]) =
             (json!(["object", "null"]), variant["description"].clone());
         // The networks share one type, whose defaults follow from the method.
-        let bare: Method = serde_json::from_value(json!({*key: {}})).expect("every key has a default");
+        let bare: Method =
+            serde_json::from_value(json!({*key: {}})).expect("every key has a default");
         for (key, default) in bare.keys() {
             settings["properties"][key]["default"] = default;
         }

@@ -6,7 +6,7 @@ use super::ModelPlan;
 use super::evaluation::EvaluationSpec;
 use crate::model::{Method, UnusedKey};
 use crate::notice::{Code, Notice};
-use crate::words::message;
+use crate::words::{Message, message};
 
 pub fn notices(evaluation: &EvaluationSpec, models: &[ModelPlan]) -> Vec<Notice> {
     let mut notices = Vec::new();
@@ -17,25 +17,38 @@ pub fn notices(evaluation: &EvaluationSpec, models: &[ModelPlan]) -> Vec<Notice>
         && evaluation.specificity.is_none()
         && !models.iter().any(holds_rows_back)
     {
-        notices.push(Notice::new(Code::UnusedKey, message!("unused-validation-fraction")));
+        notices.push(Notice::new(
+            Code::UnusedKey,
+            message!("unused-validation-fraction"),
+        ));
     }
     for entry in models.chunk_by(|a, b| a.entry == b.entry) {
         let (model, problem) = (entry[0].entry_name.as_str(), &entry[0].problem);
         let methods = Vec::from_iter(entry.iter().flat_map(ModelPlan::methods));
         let mut unused = methods[0].unused_keys(problem);
-        let mut warnings = Vec::new();
+        let mut warnings: Vec<Message> = Vec::new();
         for method in &methods {
             // A key has an effect if it has one in any model of a sweep.
             let own = method.unused_keys(problem);
             unused.retain(|unused| own.iter().any(|own| own.key == unused.key));
-            let new = method.warnings(problem).into_iter().filter(|own| !warnings.contains(own));
+            let new = method
+                .warnings(problem)
+                .into_iter()
+                .filter(|own| !warnings.contains(own));
             warnings.extend(Vec::from_iter(new));
         }
         for UnusedKey { key, reason } in written(unused, &methods) {
-            notices.push(Notice::new(Code::UnusedKey, message!("unused-key", model, key, reason)));
+            notices.push(Notice::new(
+                Code::UnusedKey,
+                message!("unused-key", model, key, reason),
+            ));
         }
-        let about_model = |warning| message!("about-model", model, warning);
-        notices.extend(warnings.into_iter().map(|own| Notice::new(Code::LargeFilter, about_model(own))));
+        let about_model = |warning: Message| message!("about-model", model, warning);
+        notices.extend(
+            warnings
+                .into_iter()
+                .map(|own| Notice::new(Code::LargeFilter, about_model(own))),
+        );
     }
     notices
 }
@@ -52,7 +65,9 @@ fn written(unused: Vec<UnusedKey>, methods: &[&Method]) -> Vec<UnusedKey> {
     let is_written = |key: &String| {
         // A layer's keys are listed only if they were written.
         let differs = |own: &Value| !own.is_null() && Some(own) != defaults.get(key);
-        all_keys.iter().any(|keys| keys.get(key).is_none_or(differs))
+        all_keys
+            .iter()
+            .any(|keys| keys.get(key).is_none_or(differs))
     };
     let mut kept: Vec<UnusedKey> = Vec::new();
     for own in unused {

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use super::cleaning::missing_codes;
 use super::related::{Findings, TestNames};
 use super::{
-    DataSpec, ImageShape, LeftOut, Name, Reading, Table, Targets, Task, TestFile, annotations, audit,
-    columns, format, logged,
+    DataSpec, ImageShape, LeftOut, Name, Reading, Table, Targets, Task, TestFile, annotations,
+    audit, columns, format, logged,
 };
 use crate::error::{Error, Result, fail};
 use crate::limits;

@@ -10,8 +10,8 @@ use super::logarithms::Logarithms;
 use super::profile::Moments;
 use super::scaling::{Scaler, usable};
 use super::{
-    Cleaning, Dataset, ImageShape, Inputs, Normalization, Reading, Samples, Scale, ScaleOn, Scaling, Stages,
-    Table, Targets, new_rows, selection,
+    Cleaning, Dataset, ImageShape, Inputs, Normalization, Reading, Samples, Scale, ScaleOn,
+    Scaling, Stages, Table, Targets, new_rows, selection,
 };
 use crate::error::{Result, fail};
 use crate::sorting::Arrange;

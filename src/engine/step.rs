@@ -41,15 +41,30 @@ impl Change {
 
 impl StepRecord {
     /// A cell that the batch has only just reached had weights of 0.
-    pub fn new(before: &[Array2<f32>], learner: &dyn Learner, explanation: Option<Explanation>, rows: Vec<usize>) -> Self {
+    pub fn new(
+        before: &[Array2<f32>],
+        learner: &dyn Learner,
+        explanation: Option<Explanation>,
+        rows: Vec<usize>,
+    ) -> Self {
         let mut changes: Vec<Change> = Vec::new();
         for (part, (old, new)) in before.iter().zip(learner.inside().parts()).enumerate() {
             for ((from, to), &after) in new.weights.indexed_iter() {
                 let before = old.get((from, to)).copied().unwrap_or(0.0);
-                let change = Change { part, from, to, before, after, reason: None };
+                let change = Change {
+                    part,
+                    from,
+                    to,
+                    before,
+                    after,
+                    reason: None,
+                };
                 let least = changes.get(MAX_CHANGES - 1).map_or(0.0, Change::size);
                 if change.size() > least {
-                    changes.insert(changes.partition_point(|other| other.size() >= change.size()), change);
+                    changes.insert(
+                        changes.partition_point(|other| other.size() >= change.size()),
+                        change,
+                    );
                     changes.truncate(MAX_CHANGES);
                 }
             }
@@ -60,7 +75,11 @@ impl StepRecord {
             }
             summary
         });
-        Self { rows, changes, summary }
+        Self {
+            rows,
+            changes,
+            summary,
+        }
     }
 }
 

@@ -13,7 +13,8 @@ use super::stage_table::StageTable;
 use super::step::{self, StepRecord};
 use crate::data::{Encoder, ScaleOn, Stages};
 use crate::model::{
-    Decision, Feed, Health, Learner, Method, Phase, PhaseKind, Problem, Reads, Trained, predict_rows,
+    Decision, Feed, Health, Learner, Method, Phase, PhaseKind, Problem, Reads, Trained,
+    predict_rows,
 };
 use crate::random::{self, Generator};
 use crate::score::{Predictions, loss};

@@ -285,14 +285,28 @@ fn every_rule_conforms_on_filters() {
         {"filters": 8, "size": 2, "padding": "same", "pool": 2},
         {"units": 16},
     ]);
-    let rules = ["predictive", "equilibrium", "forward_forward", "competitive", "none"].map(|rule| json!({"rule": rule}));
-    let paths = ["backprop", "random", "direct", "learned", "local"].map(|path| json!({"feedback": path, "dropout": 0.1}));
-    for (regression, own) in [false, true].into_iter().flat_map(|task| rules.iter().chain(&paths).map(move |own| (task, own))) {
+    let rules = [
+        "predictive",
+        "equilibrium",
+        "forward_forward",
+        "competitive",
+        "none",
+    ]
+    .map(|rule| json!({"rule": rule}));
+    let paths = ["backprop", "random", "direct", "learned", "local"]
+        .map(|path| json!({"feedback": path, "dropout": 0.1}));
+    for (regression, own) in [false, true]
+        .into_iter()
+        .flat_map(|task| rules.iter().chain(&paths).map(move |own| (task, own)))
+    {
         if regression && own["rule"] == "forward_forward" {
             continue;
         }
-        let mut keys = json!({"layers": layers, "mirror": true, "epochs": 40, "learning_rate": 0.01});
-        keys.as_object_mut().unwrap().extend(own.as_object().unwrap().clone());
+        let mut keys =
+            json!({"layers": layers, "mirror": true, "epochs": 40, "learning_rate": 0.01});
+        keys.as_object_mut()
+            .unwrap()
+            .extend(own.as_object().unwrap().clone());
         // A mirror leaves an image of one column as it is, so it cannot spoil the target.
         let as_images = |seed| Samples {
             image: Some(ImageShape {

@@ -124,10 +124,12 @@ impl EvolveSettings {
             .map(|width| width + added / 2)
             .chain([added / 2 + 1])
             .collect();
-        self.candidate(&widest).check(problem).map_err(|mut error: Error| {
-            error.key = vec!["growth".to_string()];
-            error
-        })
+        self.candidate(&widest)
+            .check(problem)
+            .map_err(|mut error: Error| {
+                error.key = vec!["growth".to_string()];
+                error
+            })
     }
 }
 

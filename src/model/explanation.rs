@@ -20,7 +20,10 @@ pub enum Reasons {
         is_gradient: bool,
     },
     /// A change is the rate times the activity at either end. These neurons had this activity.
-    Firing { rate: f32, neurons: Vec<(usize, f32)> },
+    Firing {
+        rate: f32,
+        neurons: Vec<(usize, f32)>,
+    },
 }
 
 impl Reasons {
@@ -29,7 +32,10 @@ impl Reasons {
         let number = |value: f32| text::tick(value.into());
         match self {
             Self::None => None,
-            Self::Products { directions, is_gradient } => {
+            Self::Products {
+                directions,
+                is_gradient,
+            } => {
                 let value = *directions.get(part)?.as_ref()?.get((from, to))?;
                 Some(match is_gradient {
                     true => (value, message!("step-gradient", gradient = number(value))),

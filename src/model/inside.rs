@@ -83,6 +83,10 @@ impl<'a> Inside<'a> {
     }
 
     pub fn activity(self, x: ArrayView2<f32>) -> Vec<Activity> {
-        (self.layers().map(|layers| layers.activity(x))).unwrap_or_default()
+        match self {
+            Self::Layers(layers) => layers.activity(x),
+            Self::Cells(cells) => cells.activity(x),
+            Self::Trees(forest) => forest.activity(x),
+        }
     }
 }

@@ -102,7 +102,12 @@ pub trait Learner: Send + Sync {
     fn inside(&self) -> Inside<'_>;
 
     /// Why the weights changed as they did, just after it has learned this one batch.
-    fn explain(&mut self, _data: &Samples, _batch: &[usize], _encoder: &Encoder) -> Option<Explanation> {
+    fn explain(
+        &mut self,
+        _data: &Samples,
+        _batch: &[usize],
+        _encoder: &Encoder,
+    ) -> Option<Explanation> {
         None
     }
 

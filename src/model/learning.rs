@@ -12,8 +12,9 @@ pub struct Learning {
     /// It has no weights, and what labels shape is its trees.
     #[serde(default)]
     pub grows_trees: bool,
+    /// Absent if the run that it comes from did not work them out.
     #[serde(default)]
-    pub needs: Needs,
+    pub needs: Option<Needs>,
 }
 
 /// The weights whose change depends on the model's mistakes.
@@ -74,7 +75,9 @@ impl Needs {
     pub const NONE: Self = Self(0);
 
     pub fn of(needs: &[Need]) -> Self {
-        needs.iter().fold(Self::NONE, |all, &need| all.with(need, true))
+        needs
+            .iter()
+            .fold(Self::NONE, |all, &need| all.with(need, true))
     }
 
     /// Adds the need if `applies`.
@@ -99,7 +102,10 @@ impl From<Vec<Need>> for Needs {
 
 impl From<Needs> for Vec<Need> {
     fn from(needs: Needs) -> Self {
-        Need::ALL.into_iter().filter(|&need| needs.has(need)).collect()
+        Need::ALL
+            .into_iter()
+            .filter(|&need| needs.has(need))
+            .collect()
     }
 }
 
@@ -109,7 +115,7 @@ impl Learning {
         labels_shape_features: false,
         passes: 0,
         grows_trees: false,
-        needs: Needs::NONE,
+        needs: Some(Needs::NONE),
     };
 
     /// Each row is seen once, and no mistake changes anything.
@@ -120,10 +126,24 @@ impl Learning {
 
     /// Adds these needs, and those that the other fields imply.
     pub fn needing(self, needs: Needs) -> Self {
-        let needs = (self.needs.and(needs))
+        let needs = (self.needs.unwrap_or_default().and(needs))
             .with(Need::Error, self.error_signal != ErrorSignal::None)
             .with(Need::Labels, self.labels_shape_features);
-        Self { needs, ..self }
+        Self {
+            needs: Some(needs),
+            ..self
+        }
+    }
+
+    /// `None` if that is not known.
+    pub fn has(self, need: Need) -> Option<bool> {
+        match self.needs {
+            Some(needs) => Some(needs.has(need)),
+            None => self
+                .needing(Needs::NONE)
+                .has(need)
+                .filter(|&has| has || need == Need::Labels),
+        }
     }
 
     /// The most that either needs.
@@ -134,6 +154,6 @@ impl Learning {
             passes: self.passes.max(other.passes),
             ..self
         }
-        .needing(other.needs)
+        .needing(other.needs.unwrap_or_default())
     }
 }

@@ -4,10 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::baseline::{KnnSettings, LinearSettings, MajoritySettings};
-use super::forest::ForestSettings;
-use super::cells::{HebbSettings, LookupSettings, McellsSettings, TilesSettings};
 use super::Problem;
+use super::baseline::{KnnSettings, LinearSettings, MajoritySettings};
+use super::cells::{HebbSettings, LookupSettings, McellsSettings, TilesSettings};
+use super::forest::ForestSettings;
 use super::net::NetSettings;
 use super::settings::Settings;
 
@@ -77,7 +77,9 @@ impl Method {
         if let Value::Object(decided) = self.decided(problem, rows) {
             keys.extend(decided);
         }
-        keys.retain(|key, value| !value.is_null() && unused.iter().all(|unused| unused.key != *key));
+        keys.retain(|key, value| {
+            !value.is_null() && unused.iter().all(|unused| unused.key != *key)
+        });
         keys
     }
 

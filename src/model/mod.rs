@@ -29,15 +29,15 @@ mod trained;
 pub use cost::{Cost, Outline};
 pub use decision::{Calibration, Decision, threshold_for};
 pub use explanation::{Explanation, Reasons};
-pub use inside::{Cells, Inside, Layers};
 pub use forest::{Forest, Question, Tree};
+pub use inside::{Cells, Inside, Layers};
 pub use kernel::name as kernel_name;
 
 pub use learner::{Health, Learner, Problem};
+pub use learning::{ErrorSignal, Learning, Need, Needs};
 pub use method::Method;
 pub use parts::{Activity, CellBox, Idle, Maps, Neuron, Part, PartKind, ReceptiveField, Source};
 pub use phase::{Feed, Phase, PhaseKind, Reads};
-pub use learning::{ErrorSignal, Learning, Need, Needs};
 pub use settings::UnusedKey;
 pub use tensors::Tensors;
 pub use trained::{Trained, Vitals, predict_rows, rows_at_once};

@@ -245,7 +245,8 @@ impl Subject<'_> {
     fn cells(&self) -> Layer {
         let (weights, reached) = (
             &self.parts[0].weights,
-            (self.trained.learner.inside().cells()).map_or(Vec::new(), |cells| cells.reached(self.x.view())),
+            (self.trained.learner.inside().cells())
+                .map_or(Vec::new(), |cells| cells.reached(self.x.view())),
         );
         let mut pixels = std::collections::HashMap::<usize, Vec<usize>>::new();
         for (pixel, cells) in reached.iter().enumerate() {
@@ -299,7 +300,8 @@ impl Subject<'_> {
     }
 
     fn unit(&self, part: usize, index: usize, tile: Option<Tile>) -> Unit {
-        let neuron = (self.trained.learner.inside().layers()).and_then(|layers| layers.neuron(part, index));
+        let neuron =
+            (self.trained.learner.inside().layers()).and_then(|layers| layers.neuron(part, index));
         let formula = self.names.formula(&self.parts[..=part], index, neuron);
         Unit {
             index,

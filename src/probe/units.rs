@@ -86,7 +86,12 @@ impl TopPatches {
         };
         for rows in sample.chunks(IMAGES_AT_ONCE) {
             let x = trained.encoder.samples(data, rows).x;
-            let stage = trained.learner.inside().activity(x.view()).into_iter().nth(layer);
+            let stage = trained
+                .learner
+                .inside()
+                .activity(x.view())
+                .into_iter()
+                .nth(layer);
             top.add(rows, &stage.filter(|_| !stop())?);
         }
         Some(top)

@@ -78,6 +78,7 @@ pub fn summary(report: &Report) -> String {
                 "version",
                 "data_hash",
                 "related",
+                "needs",
             ]
             .map(String::from),
         ),
@@ -114,10 +115,22 @@ pub fn summary(report: &Report) -> String {
                         &related,
                     ]
                     .map(String::clone),
-                ),
+                )
+                .chain([needs_cell(run, model)]),
         );
     }
     csv.finish()
+}
+
+/// As JSON names them, with a space between.
+fn needs_cell(run: &Run, model: usize) -> String {
+    let needs = serde_json::json!(run.learning(model).and_then(|learning| learning.needs));
+    let names = needs
+        .as_array()
+        .into_iter()
+        .flatten()
+        .filter_map(|name| name.as_str());
+    Vec::from_iter(names).join(" ")
 }
 
 fn learning_cells(run: &Run, model: usize) -> [String; 3] {

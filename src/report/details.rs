@@ -1,8 +1,8 @@
-//! The small tables that follow the results: thresholds, stages, noise and importance.
+//! The small tables that follow the results: needs, thresholds, stages, noise and importance.
 
 use super::csv::Csv;
 use super::table::figure;
-use super::{Run, Summary};
+use super::{Run, Summary, learning};
 use crate::score::Metric;
 use crate::sorting::Arrange;
 use crate::text;
@@ -65,7 +65,9 @@ pub fn of(run: &Run) -> Vec<Detail> {
     best.retain(|&model| run.header.models[model].method != "majority");
     best.truncate(MOST_MODELS);
     best.sort_unstable();
-    let mut details = Vec::from_iter(thresholds(run, &sound));
+    let needs = learning::table(run.learners()).into_iter();
+    let mut details = Vec::from_iter(detail(message!("needs-title"), 1, needs));
+    details.extend(thresholds(run, &sound));
     details.extend(forgetting(run, &sound));
     details.extend(best.iter().filter_map(|&model| stage_table(run, model)));
     details.extend(noise(run, &sound));

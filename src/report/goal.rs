@@ -30,8 +30,10 @@ impl Goal {
                 .mean
                 .filter(|_| is_whole)?;
             // Judged as it is shown.
-            let (score, hidden_units) =
-                ((mean * 1000.0).round() / 1000.0, plan.method.hidden_units(&plan.problem));
+            let (score, hidden_units) = (
+                (mean * 1000.0).round() / 1000.0,
+                plan.method.hidden_units(&plan.problem),
+            );
             let is_met = self.at_least.is_none_or(|least| score >= least)
                 && self.at_most.is_none_or(|most| score <= most)
                 && self.hidden_units.is_none_or(|most| hidden_units <= most);

@@ -100,6 +100,9 @@ pub struct ModelInfo {
     pub method: String,
     pub uses_delta_rule: bool,
     pub learning: Option<Learning>,
+    /// Every key that had an effect, with its value. Empty if the run did not record them.
+    #[serde(default)]
+    pub settings: serde_json::Map<String, serde_json::Value>,
     pub sweep: Option<SweepPoint>,
 }
 
@@ -177,6 +180,7 @@ impl Run {
             uses_delta_rule: crate::model::Method::has_key(model.key, "rule")
                 && model.learning(experiment.train_rows).error_signal == ErrorSignal::Readout,
             learning: Some(model.learning(experiment.train_rows)),
+            settings: model.settings_in_force(experiment.train_rows),
             sweep: model.sweep.clone(),
         });
         let header = Header {

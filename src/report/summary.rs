@@ -125,6 +125,7 @@ struct ModelReport {
     status: Status,
     message: Option<String>,
     learning: Option<crate::model::Learning>,
+    settings: serde_json::Map<String, serde_json::Value>,
     parameters: usize,
     fit_seconds: Summary,
     train: BTreeMap<Metric, Summary>,
@@ -159,6 +160,7 @@ impl ModelReport {
             status: run.status(model),
             message: run.failure_message(model).map(String::from),
             learning: run.learning(model),
+            settings: header.models[model].settings.clone(),
             parameters: run.parameters(model),
             fit_seconds: run.seconds(model),
             train: metrics()

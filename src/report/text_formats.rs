@@ -1,6 +1,6 @@
 //! A report as plain text, Markdown and JSON. Users' names stay text in each.
 
-use super::{Report, Run, details, learning, table};
+use super::{Report, Run, details, table};
 use crate::text;
 use crate::words::message;
 
@@ -41,13 +41,6 @@ pub fn remarks(report: &Report) -> Vec<String> {
         .collect()
 }
 
-pub fn learning_lines(run: &Run) -> impl Iterator<Item = String> {
-    let models = run
-        .models()
-        .filter_map(|model| Some((run.name(model), run.learning(model)?)));
-    learning::lines(models).into_iter().map(String::from)
-}
-
 /// Each line made safe, after an empty one.
 pub fn paragraph(lines: impl IntoIterator<Item = String>) -> String {
     let text: String = (lines.into_iter())
@@ -62,12 +55,12 @@ pub fn paragraph(lines: impl IntoIterator<Item = String>) -> String {
 
 pub fn plain(report: &Report) -> String {
     let run = &report.run;
-    let (labels, remarks) = (paragraph(learning_lines(run)), paragraph(remarks(report)));
+    let remarks = paragraph(remarks(report));
     let detail =
         |own: details::Detail| paragraph([own.title]) + &table::align(&own.rows, own.first_right);
     let details: String = details::of(run).into_iter().map(detail).collect();
     format!(
-        "{}\n{}\n{}\n\n{}{labels}{remarks}{details}",
+        "{}\n{}\n{}\n\n{}{remarks}{details}",
         text::printable(&run.header.title()),
         text::printable(&headline(run)),
         text::printable(&run.header.provenance().to_string()),
@@ -148,7 +141,6 @@ pub fn markdown(report: &Report) -> String {
     let remarks: String = remarks(report)
         .into_iter()
         .chain(warnings)
-        .chain(learning_lines(run))
         .chain([run.header.provenance().to_string()])
         .map(|remark| markdown_item(&remark.replace('`', "")))
         .collect();

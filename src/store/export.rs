@@ -40,6 +40,25 @@ pub fn write_results(out: &mut Writer, report: &Report, data: Option<&Dataset>) 
     Language::of_files().speak(|| write_files(out, report, data))
 }
 
+/// As comments, since a sweep's models share one entry, and a default may follow from a swept key.
+fn settings_in_force(run: &Run) -> String {
+    let known = (run.header.models.iter()).filter(|model| !model.settings.is_empty());
+    let lines = known.map(|model| {
+        let keys = crate::config::inline(&model.settings.clone().into());
+        format!(
+            "#   {}\n",
+            crate::text::printable(&format!("{}: {keys}", model.name))
+        )
+    });
+    match String::from_iter(lines) {
+        lines if lines.is_empty() => lines,
+        lines => format!(
+            "\n# {}\n{lines}",
+            crate::words::message!("settings-in-force")
+        ),
+    }
+}
+
 fn write_files(out: &mut Writer, report: &Report, data: Option<&Dataset>) -> Result<()> {
     let run = &report.run;
     let _stage = crate::progress::stage(crate::words::message!("stage-writing", path = out.folder));
@@ -58,7 +77,8 @@ fn write_files(out: &mut Writer, report: &Report, data: Option<&Dataset>) -> Res
         crate::report::latex::of_run(report),
         csv::fits(run),
         csv::predictions(run, data),
-        crate::config::with_paths_from(&run.header.experiment, &out.folder),
+        crate::config::with_paths_from(&run.header.experiment, &out.folder)
+            + &settings_in_force(run),
     ];
     NAMES
         .iter()

@@ -145,7 +145,10 @@ fn filter_sheet(name: &str, data: &Dataset, trained: &Trained) -> Option<Sheet> 
 
 /// For each hidden layer, a column of patches for each of its first units that respond.
 fn patch_sheets(name: &str, data: &Dataset, rows: &[usize], trained: &Trained) -> Vec<Sheet> {
-    let (parts, progress) = (trained.learner.inside().parts(), progress::Progress::current());
+    let (parts, progress) = (
+        trained.learner.inside().parts(),
+        progress::Progress::current(),
+    );
     let sheet = |layer: usize| {
         let top = TopPatches::find(data, rows, trained, layer, &|| progress.is_cancelled())?;
         let columns = (0..top.units()).map(|unit| Vec::from_iter(top.of(data, unit)));

@@ -33,7 +33,10 @@ fn kernels_of_this_processor() -> Vec<&'static str> {
             false => vec!["portable", "avx2"],
         };
     }
-    vec!["portable"]
+    match cfg!(target_arch = "aarch64") {
+        true => vec!["portable", "neon"],
+        false => vec!["portable"],
+    }
 }
 
 fn run_with(lab: &Lab, kernel: &str, arguments: &str) -> String {

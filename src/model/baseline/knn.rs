@@ -11,7 +11,10 @@ use crate::error::{Result, fail};
 use crate::limits;
 use crate::model::neighbours::Neighbours;
 use crate::model::settings::{Settings, check_count};
-use crate::model::{Cost, Inside, Layers, Learner, Learning, Need, Needs, Outline, Part, PartKind, Phase, Problem, Tensors};
+use crate::model::{
+    Cost, Inside, Layers, Learner, Learning, Need, Needs, Outline, Part, PartKind, Phase, Problem,
+    Tensors,
+};
 use crate::score::Predictions;
 use crate::words::{counted, message};
 

@@ -10,8 +10,8 @@ use crate::error::{Result, fail};
 use crate::limits;
 use crate::model::settings::Settings;
 use crate::model::{
-    Cost, ErrorSignal, Health, Inside, Layers, Learner, Learning, Needs, Neuron, Outline, Part, PartKind, Phase, Problem, Source,
-    Tensors,
+    Cost, ErrorSignal, Health, Inside, Layers, Learner, Learning, Needs, Neuron, Outline, Part,
+    PartKind, Phase, Problem, Source, Tensors,
 };
 use crate::score::{Predictions, softmax};
 use crate::words::Message;

@@ -8,7 +8,8 @@ use crate::data::Samples;
 use crate::error::Result;
 use crate::model::settings::Settings;
 use crate::model::{
-    Cost, Inside, Layers, Learner, Learning, Outline, Part, PartKind, Phase, Problem, Source, Tensors,
+    Cost, Inside, Layers, Learner, Learning, Outline, Part, PartKind, Phase, Problem, Source,
+    Tensors,
 };
 use crate::score::Predictions;
 use crate::words::message;

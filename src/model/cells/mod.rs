@@ -1,10 +1,10 @@
 //! Hebbian cell networks: a fixed representation, times a local rule.
 
-mod read_out;
 mod counting;
 mod direct;
 mod grid;
 mod nearest;
+mod read_out;
 mod rule;
 mod settings;
 mod synapses;
@@ -19,7 +19,10 @@ use ndarray::{Array2, ArrayView2, Axis, aview1};
 pub use self::read_out::CellReadOut;
 pub use self::settings::{HebbSettings, LookupSettings, McellsSettings, TilesSettings};
 use self::synapses::Synapses;
-use super::{Activity, CellBox, Cells, Cost, Explanation, Health, Inside, Layers, Learner, Part, PartKind, Reasons, Source, Tensors};
+use super::{
+    Activity, CellBox, Cells, Cost, Explanation, Health, Inside, Layers, Learner, Part, PartKind,
+    Reasons, Source, Tensors,
+};
 use crate::data::{Encoder, Samples};
 use crate::random;
 use crate::score::{Answer, Predictions};
@@ -263,15 +266,27 @@ impl<R: Representation> Learner for Hebbian<R> {
     fn explain(&mut self, data: &Samples, batch: &[usize], _: &Encoder) -> Option<Explanation> {
         let x = data.x.select(Axis(0), batch.get(..1)?);
         let neurons: Vec<(usize, f32)> = match R::HAS_CELLS {
-            true => (self.reached(x.view()).pop()?.into_iter().map(|cell| (cell, 1.0))).collect(),
+            true => (self
+                .reached(x.view())
+                .pop()?
+                .into_iter()
+                .map(|cell| (cell, 1.0)))
+            .collect(),
             false => x.iter().copied().enumerate().collect(),
         };
-        let (rule, rate) = (self.synapses.rule(), self.synapses.plasticity.constants.rate);
+        let (rule, rate) = (
+            self.synapses.rule(),
+            self.synapses.plasticity.constants.rate,
+        );
         let is_plain =
             rule == rule::Rule::Hebb && data.y.classes().is_some() && !self.synapses.is_weighted();
         Some(Explanation {
             summary: message!("step-firing", count = neurons.len(), rule = rule.formula()),
-            reasons: if is_plain { Reasons::Firing { rate, neurons } } else { Reasons::None },
+            reasons: if is_plain {
+                Reasons::Firing { rate, neurons }
+            } else {
+                Reasons::None
+            },
         })
     }
 

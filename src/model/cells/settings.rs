@@ -14,7 +14,8 @@ use crate::limits;
 use crate::lists::one_or_many;
 use crate::model::settings::{Settings, check_count, check_epochs, check_positive, check_share};
 use crate::model::{
-    Cost, ErrorSignal, Learner, Learning, Need, Needs, Outline, Phase, PhaseKind, Problem, Tensors, UnusedKey,
+    Cost, ErrorSignal, Learner, Learning, Need, Needs, Outline, Phase, PhaseKind, Problem, Tensors,
+    UnusedKey,
 };
 use crate::words::{Message, joined, message};
 
@@ -347,7 +348,9 @@ impl Kind for TilesSettings {
     /// Its own axes include principal components, and discriminants that are solved for.
     fn needs(&self) -> Needs {
         let is_fitted = self.axes == AxesKind::Auto;
-        Needs::NONE.with(Need::Whitening, is_fitted).with(Need::Solve, is_fitted)
+        Needs::NONE
+            .with(Need::Whitening, is_fitted)
+            .with(Need::Solve, is_fitted)
     }
 
     fn size(&self, problem: &Problem, rows: usize) -> Size {

@@ -154,7 +154,13 @@ fn mcells_counts_each_row_in_its_own_cell() {
                 for other in (0..1_500).filter(|&other| cells.row(other) == cells.row(row)) {
                     counts[labels[other] as usize] += 2.0;
                 }
-                let found = learner.inside().cells().unwrap().cell_at(data.row(row)).unwrap().weights;
+                let found = learner
+                    .inside()
+                    .cells()
+                    .unwrap()
+                    .cell_at(data.row(row))
+                    .unwrap()
+                    .weights;
                 assert_eq!(found, counts, "{rounding} in {axes} axes");
             }
         }

@@ -82,6 +82,32 @@ impl Forest {
             }
         }
     }
+
+    /// What each tree gives to the class that the forest answers, or its own value.
+    pub fn activity(&self, x: ArrayView2<f32>) -> Vec<Activity> {
+        if self.trees.is_empty() {
+            return Vec::new();
+        }
+        let (answers, mut values) = (
+            self.predict(x),
+            Array2::zeros((x.nrows(), self.trees.len())),
+        );
+        let answers = Vec::from_iter((0..x.nrows()).map(|row| answers.class(row)));
+        self.poll(x, |tree, row, (output, value)| {
+            if answers[row] == Some(output as usize) {
+                values[[row, tree]] = value;
+            }
+        });
+        vec![Activity {
+            name: match self.classes {
+                Some(_) => message!("trees-that-agree"),
+                None => message!("trees-values"),
+            },
+            values,
+            maps: None,
+            idle: None,
+        }]
+    }
 }
 
 impl Learner for Forest {
@@ -135,32 +161,6 @@ impl Learner for Forest {
 
     fn inside(&self) -> Inside<'_> {
         Inside::Trees(self)
-    }
-
-    /// What each tree gives to the class that the forest answers, or its own value.
-    fn activity(&self, x: ArrayView2<f32>) -> Vec<Activity> {
-        if self.trees.is_empty() {
-            return Vec::new();
-        }
-        let (answers, mut values) = (
-            self.predict(x),
-            Array2::zeros((x.nrows(), self.trees.len())),
-        );
-        let answers = Vec::from_iter((0..x.nrows()).map(|row| answers.class(row)));
-        self.poll(x, |tree, row, (output, value)| {
-            if answers[row] == Some(output as usize) {
-                values[[row, tree]] = value;
-            }
-        });
-        vec![Activity {
-            name: match self.classes {
-                Some(_) => message!("trees-that-agree"),
-                None => message!("trees-values"),
-            },
-            values,
-            maps: None,
-            idle: None,
-        }]
     }
 
     fn snapshot(&self) -> Box<dyn Learner> {

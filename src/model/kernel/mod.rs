@@ -5,9 +5,9 @@ mod matrix;
 mod sharing;
 #[cfg(test)]
 mod tests;
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 #[allow(unsafe_code)]
-mod x86;
+mod tuned;
 
 use std::sync::LazyLock;
 
@@ -21,8 +21,8 @@ const WORK_PER_PART: usize = 1 << 20;
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Kernel {
     Portable,
-    #[cfg(target_arch = "x86_64")]
-    Tuned(x86::Tuned),
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    Tuned(tuned::Tuned),
 }
 
 /// The fastest kernel, unless the environment names another that this processor has.
@@ -48,7 +48,10 @@ pub struct Mode {
     /// It is added to what C holds.
     pub adds: bool,
     /// A may be mostly zeros. This changes the speed, and never the result.
-    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+    #[cfg_attr(
+        not(any(target_arch = "x86_64", target_arch = "aarch64")),
+        allow(dead_code)
+    )]
     pub is_sparse: bool,
 }
 
@@ -64,7 +67,10 @@ struct Product<'a> {
     columns: usize,
     mode: Mode,
     /// Memory that the caller needs next, to be fetched while the product is computed.
-    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+    #[cfg_attr(
+        not(any(target_arch = "x86_64", target_arch = "aarch64")),
+        allow(dead_code)
+    )]
     wanted_next: &'a [&'a [f32]],
 }
 
@@ -80,15 +86,15 @@ impl Left<'_> {
 impl Kernel {
     /// From slowest to fastest.
     fn available() -> Vec<Self> {
-        let tuned = None.into_iter();
-        #[cfg(target_arch = "x86_64")]
-        let tuned = tuned.chain(x86::Tuned::available().map(Self::Tuned));
-        [Self::Portable].into_iter().chain(tuned).collect()
+        let others = None.into_iter();
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+        let others = others.chain(tuned::Tuned::available().map(Self::Tuned));
+        [Self::Portable].into_iter().chain(others).collect()
     }
 
     fn name(self) -> &'static str {
         match self {
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
             Self::Tuned(tuned) => tuned.name(),
             Self::Portable => "portable",
         }
@@ -106,7 +112,7 @@ impl Kernel {
             ..
         } = product;
         match self {
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
             Self::Tuned(tuned) => tuned.multiply(product, c),
             Self::Portable => {
                 let a = ArrayView2::from_shape((rows, depth).strides((a.down, a.across)), a.values)
@@ -130,7 +136,7 @@ pub fn name() -> &'static str {
 /// The floats in one vector. Rows of a [`Matrix`] are padded to this, so no tile needs a mask.
 pub fn lanes() -> usize {
     match *KERNEL {
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
         Kernel::Tuned(tuned) => tuned.lanes(),
         Kernel::Portable => 4,
     }
@@ -140,14 +146,17 @@ pub fn lanes() -> usize {
 #[inline(always)]
 pub fn vectorized<R>(work: impl FnOnce() -> R) -> R {
     match *KERNEL {
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
         Kernel::Tuned(tuned) => tuned.run(work),
         Kernel::Portable => work(),
     }
 }
 
 /// Transposes as many leading rows and columns as the kernel has a quick way for, and returns how many.
-#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+#[cfg_attr(
+    not(any(target_arch = "x86_64", target_arch = "aarch64")),
+    allow(unused_variables)
+)]
 fn transpose_blocks(
     source: &[f32],
     target: &mut [f32],
@@ -155,7 +164,7 @@ fn transpose_blocks(
     strides: (usize, usize),
 ) -> [usize; 2] {
     match *KERNEL {
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
         Kernel::Tuned(tuned) => tuned.transpose(source, target, size, strides),
         Kernel::Portable => [0; 2],
     }

@@ -30,11 +30,11 @@ fn every_kernel_matches_brute_force() {
             is_sparse: random.random(),
         };
         for kernel in Kernel::available() {
-            // Half a vector less, where the kernel allows, reaches the narrowest tile.
-            let columns = if case % 3 == 0 && kernel.name() != "avx512" {
-                columns - 8
-            } else {
-                columns
+            // Fewer columns, where the kernel's vectors allow, reach the narrowest tiles.
+            let columns = match kernel.name() {
+                "avx2" if case % 3 == 0 => columns - 8,
+                "neon" | "portable" => columns - 4 * (case % 4),
+                _ => columns,
             };
             let product = Product {
                 a,

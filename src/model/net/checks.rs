@@ -20,21 +20,38 @@ const MAX_STEPS: usize = 10_000;
 impl NetSettings {
     /// The key that gives the layers, which errors about their sizes blame.
     pub(super) fn layers_key(&self) -> &'static str {
-        if self.hidden.is_some() { "hidden" } else { "layers" }
+        if self.hidden.is_some() {
+            "hidden"
+        } else {
+            "layers"
+        }
     }
 
     pub(super) fn check_keys(&self, problem: &Problem) -> Result<()> {
-        let ways = [("hidden", self.hidden.is_some()), ("layers", self.layers.is_some()), ("preset", self.preset.is_some())];
+        let ways = [
+            ("hidden", self.hidden.is_some()),
+            ("layers", self.layers.is_some()),
+            ("preset", self.preset.is_some()),
+        ];
         if self.preset.is_some() && self.family != Family::Hebbnet {
             fail!("preset" => "net-preset-needs-hebbnet");
         }
-        if let [(first, _), (second, _), ..] = Vec::from_iter(ways.into_iter().filter(|way| way.1))[..] {
+        if let [(first, _), (second, _), ..] =
+            Vec::from_iter(ways.into_iter().filter(|way| way.1))[..]
+        {
             fail!(second => "net-two-lists-of-layers", first, second);
         }
-        if (self.hidden.as_ref()).is_some_and(|widths| widths.contains(&0) || widths.len() > MAX_HIDDEN_LAYERS) {
+        if (self.hidden.as_ref())
+            .is_some_and(|widths| widths.contains(&0) || widths.len() > MAX_HIDDEN_LAYERS)
+        {
             fail!("hidden" => "hidden-out-of-range");
         }
-        for (key, value) in [("learning_rate", self.learning_rate), ("sharpness", self.sharpness), ("ridge", self.ridge), ("nudge", self.nudge)] {
+        for (key, value) in [
+            ("learning_rate", self.learning_rate),
+            ("sharpness", self.sharpness),
+            ("ridge", self.ridge),
+            ("nudge", self.nudge),
+        ] {
             check_positive(key, value.unwrap_or(1.0))?;
         }
         for (key, value, most) in [
@@ -56,14 +73,21 @@ impl NetSettings {
         }
         let shift = self.shift.unwrap_or(0);
         match problem.image.map(|image| image.height.min(image.width) - 1) {
-            None if self.mirror == Some(true) => fail!("mirror" => "net-key-needs-images", key = "mirror"),
+            None if self.mirror == Some(true) => {
+                fail!("mirror" => "net-key-needs-images", key = "mirror")
+            }
             None if shift > 0 => fail!("shift" => "net-key-needs-images", key = "shift"),
             Some(most) if shift > most => fail!("shift" => "net-shift-too-large", most),
             _ => Ok(()),
         }
     }
 
-    pub(super) fn check_rules(&self, kinds: &Kinds, layers: &[LayerSettings], problem: &Problem) -> Result<()> {
+    pub(super) fn check_rules(
+        &self,
+        kinds: &Kinds,
+        layers: &[LayerSettings],
+        problem: &Problem,
+    ) -> Result<()> {
         let count = layers.len();
         if (self.activation.as_ref()).is_some_and(|list| list.len() != 1 && list.len() != count) {
             fail!("activation" => "activation-count", count);
@@ -71,12 +95,23 @@ impl NetSettings {
         let Some(supervised) = kinds.supervised else {
             return Ok(());
         };
-        let (rule, first) = (supervised.name(), kinds.rules.iter().take_while(|own| !own.uses_labels()).count());
+        let (rule, first) = (
+            supervised.name(),
+            kinds
+                .rules
+                .iter()
+                .take_while(|own| !own.uses_labels())
+                .count(),
+        );
         for (index, own) in kinds.rules.iter().enumerate().skip(first) {
             let refuse = || match *own {
                 _ if *own == supervised || *own == Rule::None => Ok(()),
-                _ if own.is_hebbian() => fail!(index => "net-hebbian-above-labels", layer = index + 1, own = own.name(), below = first + 1, rule),
-                _ => fail!(index => "net-two-supervised-rules", layer = index + 1, own = own.name(), below = first + 1, rule),
+                _ if own.is_hebbian() => {
+                    fail!(index => "net-hebbian-above-labels", layer = index + 1, own = own.name(), below = first + 1, rule)
+                }
+                _ => {
+                    fail!(index => "net-two-supervised-rules", layer = index + 1, own = own.name(), below = first + 1, rule)
+                }
             };
             refuse().map_err(|error: crate::Error| error.under("layers"))?;
         }
@@ -92,9 +127,18 @@ impl NetSettings {
         Ok(())
     }
 
-    pub(super) fn check_layer(&self, layer: &LayerSettings, index: usize, shape: Shape) -> Result<()> {
+    pub(super) fn check_layer(
+        &self,
+        layer: &LayerSettings,
+        index: usize,
+        shape: Shape,
+    ) -> Result<()> {
         if self.is_measured(layer) && shape.units() > MAX_HEBBIAN_UNITS {
-            let key = if shape.has_filters() { "filters" } else { "units" };
+            let key = if shape.has_filters() {
+                "filters"
+            } else {
+                "units"
+            };
             fail!(key => "net-too-many-hebbian-units", layer = index + 1, most = MAX_HEBBIAN_UNITS);
         }
         check_positive("learning_rate", layer.learning_rate.unwrap_or(1.0))?;

@@ -33,18 +33,21 @@ pub fn of_cnn(image: Option<ImageShape>) -> Vec<LayerSettings> {
 
 /// Filters of 3 × 3, in at least two layers.
 fn cnn_filters(image: ImageShape) -> Vec<LayerSettings> {
-/// Layers are added until the maps are no longer than this.
-const LAST_SIDE: usize = 8;
-/// An image that is longer than this starts with few filters and a wide pool, to save time. It
-/// also ends with maps of half the side, since such images tend to be few and not aligned.
-const LARGE_SIDE: usize = 48;
+    /// Layers are added until the maps are no longer than this.
+    const LAST_SIDE: usize = 8;
+    /// An image that is longer than this starts with few filters and a wide pool, to save time. It
+    /// also ends with maps of half the side, since such images tend to be few and not aligned.
+    const LARGE_SIDE: usize = 48;
 
     let (mut sides, mut layers) = ([image.height, image.width], Vec::new());
     let is_large = image.height.max(image.width) > LARGE_SIDE;
     let last_side = if is_large { LAST_SIDE / 2 } else { LAST_SIDE };
     while layers.len() < 2 || sides[0].max(sides[1]) > last_side {
         let (short, long) = (sides[0].min(sides[1]), sides[0].max(sides[1]));
-        let (filters, pool) = match (layers.last().and_then(|last: &LayerSettings| last.filters), long) {
+        let (filters, pool) = match (
+            layers.last().and_then(|last: &LayerSettings| last.filters),
+            long,
+        ) {
             (None, ..=LAST_SIDE) => (32, 1),
             (None, ..=LARGE_SIDE) => (32, 2),
             (None, _) => (16, 4),

@@ -101,7 +101,10 @@ impl NetSettings {
         self.family = family;
         let (mut keys, defaults, unused) = (json!(self), json!(self.defaults()), self.unused(None));
         for (key, default) in defaults.as_object().into_iter().flatten() {
-            let (own, is_used) = (&mut keys[key], unused.iter().all(|unused| unused.key != *key));
+            let (own, is_used) = (
+                &mut keys[key],
+                unused.iter().all(|unused| unused.key != *key),
+            );
             if is_used && own.is_null() {
                 *own = default.clone();
             } else if !is_used && own == default {
@@ -134,11 +137,16 @@ impl NetSettings {
     pub(super) fn kinds(&self) -> Kinds {
         let rule = self.network_rule();
         let rules = self.written_layers().map_or(vec![rule], |layers| {
-            layers.iter().map(|layer| layer.rule.unwrap_or(rule)).collect()
+            layers
+                .iter()
+                .map(|layer| layer.rule.unwrap_or(rule))
+                .collect()
         });
         let supervised = rules.iter().copied().find(|rule| rule.uses_labels());
         let feedback = self.feedback.unwrap_or(Feedback::Backprop);
-        let definition = supervised.and_then(|rule| rule.definition(feedback)).unwrap_or(&BACKPROP);
+        let definition = supervised
+            .and_then(|rule| rule.definition(feedback))
+            .unwrap_or(&BACKPROP);
         let readout = match self.family == Family::Hebbnet && definition.answer.is_none() {
             true => ReadOutKind::Decorrelated,
             false => ReadOutKind::Gradient,
@@ -161,8 +169,14 @@ impl NetSettings {
             feedback: Feedback::Backprop,
             init: if is_mlp { Init::Auto } else { Init::Xavier },
             optimizer: Optimizer::Adam,
-            learning_rate: kinds.descends().then_some(if is_mlp { 0.001 } else { 0.002 }),
-            schedule: if is_mlp { Schedule::Constant } else { Schedule::Cosine },
+            learning_rate: kinds
+                .descends()
+                .then_some(if is_mlp { 0.001 } else { 0.002 }),
+            schedule: if is_mlp {
+                Schedule::Constant
+            } else {
+                Schedule::Cosine
+            },
             batch_size: 32,
             epochs: (is_mlp && kinds.descends()).then_some(100),
             weight_decay: (kinds.definition.weight_decay == 0.0).then_some(0.0),

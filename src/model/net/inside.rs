@@ -16,9 +16,15 @@ impl Model {
     /// The weights from the last hidden layer to the answers.
     fn last_part(&self) -> Part<'_> {
         let (plan, index) = (&self.network.plan, self.network.plan.layers.len());
-        let source = if index == 0 { Source::Inputs } else { Source::Units };
+        let source = if index == 0 {
+            Source::Inputs
+        } else {
+            Source::Units
+        };
         match (&plan.read_out, &plan.output) {
-            (Some(read_out), _) => self.read_out.part(read_out, source, self.read_depth == index),
+            (Some(read_out), _) => self
+                .read_out
+                .part(read_out, source, self.read_depth == index),
             (None, Some(output)) => self.part(index, output),
             // A class's score is the mean squared activity that its label causes.
             (None, None) => {
@@ -26,7 +32,8 @@ impl Model {
                 Part {
                     name: message!("part-goodness"),
                     kind: PartKind::Dense(source),
-                    weights: Array2::from_elem((width, plan.outputs()), (width as f32).recip()).into(),
+                    weights: Array2::from_elem((width, plan.outputs()), (width as f32).recip())
+                        .into(),
                     parameters: 0,
                 }
             }
@@ -49,14 +56,26 @@ impl Model {
     /// answers by a forward pass to an output layer.
     pub(super) fn backpropagate(&self, probe: &Samples) -> Option<(Pass, f64)> {
         let (network, plan) = (&self.network, &self.network.plan);
-        if plan.output.is_none() || plan.rule.answer.is_some() || network.depth < plan.layers.len() {
+        if plan.output.is_none() || plan.rule.answer.is_some() || network.depth < plan.layers.len()
+        {
             return None;
         }
-        let (mut pass, rows) = (Pass::with_signals(network, probe.rows(), 1), Vec::from_iter(0..probe.rows()));
+        let (mut pass, rows) = (
+            Pass::with_signals(network, probe.rows(), 1),
+            Vec::from_iter(0..probe.rows()),
+        );
         let mut rule = (BACKPROP.start)(network, &mut pass, 0);
         network.feed(&mut pass, probe.x.view(), Pose::default());
         pass.forward(network, 0..plan.supervised_layers().start);
-        let loss = rule.find(network, &mut pass, Labels { targets: &probe.y, rows: &rows, class_weights: &[] });
+        let loss = rule.find(
+            network,
+            &mut pass,
+            Labels {
+                targets: &probe.y,
+                rows: &rows,
+                class_weights: &[],
+            },
+        );
         Some((pass, loss))
     }
 }
@@ -64,7 +83,10 @@ impl Model {
 impl Layers for Model {
     fn parts(&self) -> Vec<Part<'_>> {
         let hidden = self.network.plan.layers.iter().enumerate();
-        hidden.map(|(index, own)| self.part(index, own)).chain([self.last_part()]).collect()
+        hidden
+            .map(|(index, own)| self.part(index, own))
+            .chain([self.last_part()])
+            .collect()
     }
 
     /// A layer whose inputs have not been measured yet is silent.
@@ -73,7 +95,11 @@ impl Layers for Model {
         let x = x.as_standard_layout();
         let pass = if plan.rule.answer.is_some() && network.depth == plan.layers.len() {
             let mut pass = network.answering_pass(x.nrows());
-            network.answer(&mut pass, x.view(), Array2::zeros((x.nrows(), plan.outputs())).view_mut());
+            network.answer(
+                &mut pass,
+                x.view(),
+                Array2::zeros((x.nrows(), plan.outputs())).view_mut(),
+            );
             pass
         } else {
             let mut pass = Pass::forward_only(network, network.depth, x.nrows(), 1);
@@ -87,7 +113,11 @@ impl Layers for Model {
                 None => Message::verbatim(own.activation.name()),
             };
             match index < network.depth {
-                true => own.activation.activity(name, pass.values(index + 1).to_owned(), own.shape.maps()),
+                true => own.activation.activity(
+                    name,
+                    pass.values(index + 1).to_owned(),
+                    own.shape.maps(),
+                ),
                 false => Activity {
                     name,
                     values: Array2::zeros((x.nrows(), own.shape.outputs())),
@@ -106,7 +136,11 @@ impl Layers for Model {
         let plan = &self.network.plan;
         // A fitted read-out is drawn in the output layer's place.
         let drawn = plan.layers.len() + usize::from(plan.read_out.is_none());
-        let norm = |index| plan.supervised_layers().contains(&index).then(|| pass.direction_norm(&self.network, index));
+        let norm = |index| {
+            plan.supervised_layers()
+                .contains(&index)
+                .then(|| pass.direction_norm(&self.network, index))
+        };
         (0..drawn).map(norm).collect()
     }
 
@@ -114,7 +148,9 @@ impl Layers for Model {
     fn neuron(&self, part: usize, unit: usize) -> Option<Neuron> {
         let (plan, layer) = (&self.network.plan, self.network.layers.get(part)?);
         let is_hidden = part < plan.layers.len();
-        if (is_hidden && self.network.hebbian[part].is_some()) || (!is_hidden && plan.read_out.is_some()) {
+        if (is_hidden && self.network.hebbian[part].is_some())
+            || (!is_hidden && plan.read_out.is_some())
+        {
             return None;
         }
         Some(Neuron {
@@ -128,7 +164,9 @@ impl Layers for Model {
         for &[part, unit] in units {
             match part.checked_sub(1) {
                 None if unit < plan.inputs => copy.network.silenced_inputs.push(unit),
-                Some(index) if unit < plan.layers.get(index)?.shape.units() => copy.network.layer_mut(index).silenced.push(unit),
+                Some(index) if unit < plan.layers.get(index)?.shape.units() => {
+                    copy.network.layer_mut(index).silenced.push(unit)
+                }
                 _ => return None,
             }
         }

@@ -28,28 +28,101 @@ impl NetSettings {
         let (kinds, layers) = (self.kinds(), self.written_layers());
         let (is_hebbnet, rule) = (self.family == Family::Hebbnet, kinds.definition);
         let (descends, has_hebbian) = (kinds.descends(), kinds.has(Rule::is_hebbian));
-        let each_has_a_rule = layers.iter().any(|all| all.iter().all(|own| own.rule.is_some()));
+        let each_has_a_rule = layers
+            .iter()
+            .any(|all| all.iter().all(|own| own.rule.is_some()));
         let has_plain_layer = !is_hebbnet && kinds.has(|rule| rule == Rule::None);
         let can_whiten = kinds.has(|rule| is_hebbnet || !rule.uses_labels());
         let is_table = problem.is_some_and(|problem| problem.image.is_none());
         let only_for = |setting: &str| message!("unused-only-for", setting);
         let table: [(bool, &[&str], Message); 17] = [
-            (kinds.rules.is_empty(), &["rule", "feedback", "dropout"], message!("unused-no-hidden-layers")),
-            (each_has_a_rule, &["rule"], message!("unused-layers-have-rules")),
-            (self.family != Family::Hebbnet, &["preset"], only_for("hebbnet")),
-            (kinds.supervised != Some(Rule::Gradient), &["feedback"], only_for("rule: gradient")),
-            (!descends, &["optimizer", "schedule", "batch_size", "weight_decay", "dropout", "shift"], message!("unused-no-optimizer")),
-            (!descends && !has_plain_layer, &["init"], message!("unused-no-optimizer")),
-            (!descends && !has_hebbian, &["learning_rate", "epochs"], message!("unused-nothing-learns")),
-            (!rule.takes_dropout, &["dropout"], only_for("rule: gradient")),
-            (rule.activation.is_some() && kinds.rules[0].uses_labels(), &["activation"], message!("unused-rule-sets-activation")),
-            (rule.settling.is_none(), &["steps", "nudge"], message!("unused-nothing-settles")),
-            (!can_whiten, &["whiten"], message!("unused-no-hebbian-layer")),
-            (!has_hebbian, &["keep_learning"], message!("unused-no-hebbian-layer")),
-            (!kinds.has(|rule| rule == Rule::Soft), &["sharpness"], only_for("rule: soft")),
-            (kinds.readout != ReadOutKind::Gradient, &["patience", "replay"], only_for("readout: gradient")),
-            (kinds.readout != ReadOutKind::Decorrelated, &["ridge"], only_for("readout: decorrelated")),
-            (kinds.readout != ReadOutKind::ThreeFactor, &["readout_epochs"], only_for("readout: three_factor")),
+            (
+                kinds.rules.is_empty(),
+                &["rule", "feedback", "dropout"],
+                message!("unused-no-hidden-layers"),
+            ),
+            (
+                each_has_a_rule,
+                &["rule"],
+                message!("unused-layers-have-rules"),
+            ),
+            (
+                self.family != Family::Hebbnet,
+                &["preset"],
+                only_for("hebbnet"),
+            ),
+            (
+                kinds.supervised != Some(Rule::Gradient),
+                &["feedback"],
+                only_for("rule: gradient"),
+            ),
+            (
+                !descends,
+                &[
+                    "optimizer",
+                    "schedule",
+                    "batch_size",
+                    "weight_decay",
+                    "dropout",
+                    "shift",
+                ],
+                message!("unused-no-optimizer"),
+            ),
+            (
+                !descends && !has_plain_layer,
+                &["init"],
+                message!("unused-no-optimizer"),
+            ),
+            (
+                !descends && !has_hebbian,
+                &["learning_rate", "epochs"],
+                message!("unused-nothing-learns"),
+            ),
+            (
+                !rule.takes_dropout,
+                &["dropout"],
+                only_for("rule: gradient"),
+            ),
+            (
+                rule.activation.is_some() && kinds.rules[0].uses_labels(),
+                &["activation"],
+                message!("unused-rule-sets-activation"),
+            ),
+            (
+                rule.settling.is_none(),
+                &["steps", "nudge"],
+                message!("unused-nothing-settles"),
+            ),
+            (
+                !can_whiten,
+                &["whiten"],
+                message!("unused-no-hebbian-layer"),
+            ),
+            (
+                !has_hebbian,
+                &["keep_learning"],
+                message!("unused-no-hebbian-layer"),
+            ),
+            (
+                !kinds.has(|rule| rule == Rule::Soft),
+                &["sharpness"],
+                only_for("rule: soft"),
+            ),
+            (
+                kinds.readout != ReadOutKind::Gradient,
+                &["patience", "replay"],
+                only_for("readout: gradient"),
+            ),
+            (
+                kinds.readout != ReadOutKind::Decorrelated,
+                &["ridge"],
+                only_for("readout: decorrelated"),
+            ),
+            (
+                kinds.readout != ReadOutKind::ThreeFactor,
+                &["readout_epochs"],
+                only_for("readout: three_factor"),
+            ),
             (is_table, &["mirror", "shift"], message!("unused-no-images")),
         ];
         let mut unused = Vec::new();
@@ -58,22 +131,55 @@ impl NetSettings {
         }
         for (index, layer) in self.layers.iter().flatten().enumerate() {
             let own = self.unused_in(layer, kinds.readout);
-            unused.extend(own.map(|(key, reason)| UnusedKey::new(format!("layers.{}.{key}", index + 1), reason)));
+            unused.extend(own.map(|(key, reason)| {
+                UnusedKey::new(format!("layers.{}.{key}", index + 1), reason)
+            }));
         }
         unused
     }
 
-    fn unused_in(&self, layer: &LayerSettings, readout: ReadOutKind) -> impl Iterator<Item = (&'static str, Message)> {
-        let (rule, is_measured) = (layer.rule.unwrap_or(self.network_rule()), self.is_measured(layer));
+    fn unused_in(
+        &self,
+        layer: &LayerSettings,
+        readout: ReadOutKind,
+    ) -> impl Iterator<Item = (&'static str, Message)> {
+        let (rule, is_measured) = (
+            layer.rule.unwrap_or(self.network_rule()),
+            self.is_measured(layer),
+        );
         let whitens = is_measured && layer.whiten.or(self.whiten).unwrap_or(rule.whitens());
         let not_hebbian = || message!("unused-layer-not-hebbian");
         [
-            (layer.whiten.is_some() && !is_measured, "whiten", not_hebbian()),
-            (layer.threshold.is_some() && !is_measured, "threshold", not_hebbian()),
-            (layer.epochs.is_some() && !rule.is_hebbian(), "epochs", not_hebbian()),
-            (layer.components.is_some() && !whitens, "components", message!("unused-only-for", setting = "whiten: true")),
-            (layer.learning_rate.is_some() && rule == Rule::None, "learning_rate", message!("unused-nothing-learns")),
-            (layer.regions.is_some() && readout == ReadOutKind::Gradient, "regions", message!("unused-output-layer-reads-last")),
+            (
+                layer.whiten.is_some() && !is_measured,
+                "whiten",
+                not_hebbian(),
+            ),
+            (
+                layer.threshold.is_some() && !is_measured,
+                "threshold",
+                not_hebbian(),
+            ),
+            (
+                layer.epochs.is_some() && !rule.is_hebbian(),
+                "epochs",
+                not_hebbian(),
+            ),
+            (
+                layer.components.is_some() && !whitens,
+                "components",
+                message!("unused-only-for", setting = "whiten: true"),
+            ),
+            (
+                layer.learning_rate.is_some() && rule == Rule::None,
+                "learning_rate",
+                message!("unused-nothing-learns"),
+            ),
+            (
+                layer.regions.is_some() && readout == ReadOutKind::Gradient,
+                "regions",
+                message!("unused-output-layer-reads-last"),
+            ),
         ]
         .into_iter()
         .filter(|(applies, ..)| *applies)
@@ -88,8 +194,15 @@ impl NetSettings {
                 return None;
             };
             let (size, height, width) = (keys.size?, layer.input.height, layer.input.width);
-            (size > height.max(width))
-                .then(|| message!("layer-filter-larger-than-input", layer = index + 1, size, height, width))
+            (size > height.max(width)).then(|| {
+                message!(
+                    "layer-filter-larger-than-input",
+                    layer = index + 1,
+                    size,
+                    height,
+                    width
+                )
+            })
         });
         oversized.collect()
     }
@@ -99,7 +212,8 @@ impl NetSettings {
         let layers = (0..plan.layers.len()).map(|index| layer_in_force(plan, index));
         let mut keys = json!({"hidden": null, "preset": null, "whiten": null, "layers": Vec::from_iter(layers)});
         if let Some(descent) = &plan.descent {
-            (keys["epochs"], keys["weight_decay"]) = (json!(descent.epochs), json!(descent.weight_decay));
+            (keys["epochs"], keys["weight_decay"]) =
+                (json!(descent.epochs), json!(descent.weight_decay));
         }
         if let Some([ridge]) = plan.read_out.as_ref().map(|own| &own.ridges[..]) {
             keys["ridge"] = json!(ridge);
@@ -133,7 +247,10 @@ fn layer_in_force(plan: &Plan, index: usize) -> LayerSettings {
     if own.rule.is_hebbian() {
         let budget = Budget::new(plan, index);
         let default_rate = || tidy(own.rule.default_rate(budget.updates(plan.rows)));
-        (keys.epochs, keys.learning_rate) = (Some(budget.epochs), keys.learning_rate.or_else(default_rate));
+        (keys.epochs, keys.learning_rate) = (
+            Some(budget.epochs),
+            keys.learning_rate.or_else(default_rate),
+        );
     }
     keys
 }

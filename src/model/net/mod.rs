@@ -100,7 +100,9 @@ impl Learner for Net {
     }
 
     fn end_epoch(&mut self) -> Health {
-        (self.training.as_mut()).map_or(Health::Converged, |training| training.end_epoch(&self.model))
+        (self.training.as_mut()).map_or(Health::Converged, |training| {
+            training.end_epoch(&self.model)
+        })
     }
 
     fn step(&mut self, step: usize, data: &Samples, rows: &[usize]) -> Health {
@@ -121,22 +123,34 @@ impl Learner for Net {
     }
 
     fn predict(&self, x: ArrayView2<f32>) -> Predictions {
-        let (Model { network, read_out, read_depth }, plan) = (&self.model, &self.model.network.plan);
+        let (
+            Model {
+                network,
+                read_out,
+                read_depth,
+            },
+            plan,
+        ) = (&self.model, &self.model.network.plan);
         if read_out.can_answer() {
             return read_out.predict(network.features(x, *read_depth).view());
         }
-        Predictions::covered(match plan.descent.is_some() && network.depth == plan.layers.len() {
-            true => network.answers(x),
-            false => {
-                let guess = plan.classes.map_or(0.0, |classes| (classes as f32).recip());
-                Array2::from_elem((x.nrows(), plan.outputs()), guess)
-            }
-        })
+        Predictions::covered(
+            match plan.descent.is_some() && network.depth == plan.layers.len() {
+                true => network.answers(x),
+                false => {
+                    let guess = plan.classes.map_or(0.0, |classes| (classes as f32).recip());
+                    Array2::from_elem((x.nrows(), plan.outputs()), guess)
+                }
+            },
+        )
     }
 
     fn cost(&self) -> Cost {
         let plan = &self.model.network.plan;
-        let read_out = plan.read_out.as_ref().map(|own| self.model.read_out.cost(own));
+        let read_out = plan
+            .read_out
+            .as_ref()
+            .map(|own| self.model.read_out.cost(own));
         cost::with_read_out(cost::of_layers(plan), read_out.unwrap_or_default())
     }
 

@@ -6,7 +6,10 @@ use crate::model::{ErrorSignal, Learning, Need, Needs};
 
 pub fn learning(plan: &Plan) -> Learning {
     let has_supervised_layers = plan.supervised_layers().start < plan.layers.len();
-    let mut learning = plan.read_out.as_ref().map_or(Learning::NOTHING, |read_out| read_out.learning(plan.rows));
+    let mut learning = plan
+        .read_out
+        .as_ref()
+        .map_or(Learning::NOTHING, |read_out| read_out.learning(plan.rows));
     let mut needs = Needs::NONE;
     if let Some(descent) = &plan.descent {
         learning.passes += descent.epochs;
@@ -21,7 +24,10 @@ pub fn learning(plan: &Plan) -> Learning {
         needs = needs
             .with(Need::Competition, own.rule.competes())
             .with(Need::WeightTransport, own.rule == Rule::Sanger)
-            .with(Need::Whitening, own.hebbian.is_some_and(|own| own.whitening_floor.is_some()))
+            .with(
+                Need::Whitening,
+                own.hebbian.is_some_and(|own| own.whitening_floor.is_some()),
+            )
             .with(Need::WeightSharing, own.shape.has_filters());
     }
     learning.needing(needs)

@@ -58,7 +58,8 @@ impl Network {
 
     pub fn drawn(plan: Arc<Plan>, seed: u64) -> Self {
         let mut network = Self::blank(plan.clone());
-        let [mut dense, mut filters] = ["weights", "filters"].map(|name| random::stream(seed, name));
+        let [mut dense, mut filters] =
+            ["weights", "filters"].map(|name| random::stream(seed, name));
         for (index, own) in plan.all_layers().enumerate() {
             if own.hebbian.is_some() {
                 network.hebbian[index] = Some(Arc::new(HebbianWeights::drawn(own, &mut dense)));
@@ -69,7 +70,12 @@ impl Network {
                 Shape::Convolution(layer) => (layer.size * layer.size * units, &mut filters),
                 Shape::Dense { .. } => (units, &mut dense),
             };
-            own.init.draw(&mut network.layer_mut(index).weights, fan_in, fan_out, random);
+            own.init.draw(
+                &mut network.layer_mut(index).weights,
+                fan_in,
+                fan_out,
+                random,
+            );
             network.scale_start(index);
         }
         network.label_codes = (plan.rule.draw_label_codes).map(|draw| Arc::new(draw(&plan, seed)));
@@ -102,11 +108,16 @@ impl Network {
     /// What comes out of the first `depth` layers, in one forward pass.
     pub fn outputs(&self, x: ArrayView2<f32>, depth: usize) -> Array2<f32> {
         let start = |rows| Pass::forward_only(self, depth, rows, 1);
-        self.in_groups(x, [depth, self.plan.width(depth)], &start, &|pass, x, mut outputs| {
-            self.feed(pass, x, Pose::default());
-            pass.forward(self, 0..depth);
-            outputs.assign(&pass.values(depth));
-        })
+        self.in_groups(
+            x,
+            [depth, self.plan.width(depth)],
+            &start,
+            &|pass, x, mut outputs| {
+                self.feed(pass, x, Pose::default());
+                pass.forward(self, 0..depth);
+                outputs.assign(&pass.values(depth));
+            },
+        )
     }
 
     /// What a read-out on the first `depth` layers sees.
@@ -133,9 +144,14 @@ impl Network {
     /// The network's own answers: probabilities, or a value.
     pub fn answers(&self, x: ArrayView2<f32>) -> Array2<f32> {
         let sizes = [self.plan.layers.len(), self.plan.outputs()];
-        self.in_groups(x, sizes, &|rows| self.answering_pass(rows), &|pass, x, answers| {
-            self.answer(pass, x, answers);
-        })
+        self.in_groups(
+            x,
+            sizes,
+            &|rows| self.answering_pass(rows),
+            &|pass, x, answers| {
+                self.answer(pass, x, answers);
+            },
+        )
     }
 
     pub fn answering_pass(&self, rows: usize) -> Pass {
@@ -161,7 +177,11 @@ impl Network {
 
     pub fn feed(&self, pass: &mut Pass, x: ArrayView2<f32>, pose: Pose) {
         let rows = x.rows().into_iter();
-        pass.feed(self, rows.map(|row| row.to_slice().expect("whole rows")), || pose);
+        pass.feed(
+            self,
+            rows.map(|row| row.to_slice().expect("whole rows")),
+            || pose,
+        );
     }
 
     /// Fills `width` columns, which start as zeros, for each group of rows. Each thread has one pass.
@@ -180,10 +200,16 @@ impl Network {
         let work = self.plan.work(depth).saturating_mul(x.nrows());
         let each = x.nrows().div_ceil(kernel::parts(work)).max(1);
         let mut all = Array2::zeros((x.nrows(), width));
-        let mut shares = Vec::from_iter(x.axis_chunks_iter(Axis(0), each).zip(all.axis_chunks_iter_mut(Axis(0), each)));
+        let mut shares = Vec::from_iter(
+            x.axis_chunks_iter(Axis(0), each)
+                .zip(all.axis_chunks_iter_mut(Axis(0), each)),
+        );
         crate::model::algebra::in_parallel(&mut shares, work, |_, (x, filled)| {
             let mut pass = start(group.min(x.nrows()));
-            for (x, filled) in x.axis_chunks_iter(Axis(0), group).zip(filled.axis_chunks_iter_mut(Axis(0), group)) {
+            for (x, filled) in x
+                .axis_chunks_iter(Axis(0), group)
+                .zip(filled.axis_chunks_iter_mut(Axis(0), group))
+            {
                 fill(&mut pass, x, filled);
             }
         });
@@ -200,7 +226,10 @@ pub fn softmax_rows(mut scores: ArrayViewMut2<f32>) {
 fn add_features(pass: &Pass, taps: &[Tap], mut features: ArrayViewMut2<f32>) {
     let mut first = 0;
     for tap in taps {
-        let (values, mut own) = (pass.values(tap.depth), features.slice_mut(s![.., first..first + tap.width]));
+        let (values, mut own) = (
+            pass.values(tap.depth),
+            features.slice_mut(s![.., first..first + tap.width]),
+        );
         first += tap.width;
         let Some((maps, pooler)) = &tap.regions else {
             own += &values;

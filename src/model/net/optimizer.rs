@@ -170,7 +170,13 @@ impl Stepper {
     }
 
     /// The last row of `weights` is the biases.
-    pub fn update(&mut self, weights: &mut Matrix, moments: &mut Moments, direction: Direction, rate: f32) {
+    pub fn update(
+        &mut self,
+        weights: &mut Matrix,
+        moments: &mut Moments,
+        direction: Direction,
+        rate: f32,
+    ) {
         let update = Update {
             optimizer: self.optimizer,
             rate: rate * self.corrections[0],

@@ -54,7 +54,11 @@ impl Pass {
         let signals = |layer| output(layer, height(layer) * usize::from(layer >= signalled.start));
         let buffers = |layer: usize| {
             network.layers[layer].buffers(Use {
-                rows: if layer > signalled.start { height(layer) } else { rows },
+                rows: if layer > signalled.start {
+                    height(layer)
+                } else {
+                    rows
+                },
                 threads,
                 takes_signals: layer >= signalled.start,
                 sends_back: layer > signalled.start,
@@ -62,7 +66,10 @@ impl Pass {
         };
         Self {
             rows,
-            values: [Matrix::zeros(rows, plan.inputs + 1)].into_iter().chain(outputs()).collect(),
+            values: [Matrix::zeros(rows, plan.inputs + 1)]
+                .into_iter()
+                .chain(outputs())
+                .collect(),
             slopes: outputs().collect(),
             signals: layers.clone().map(signals).collect(),
             buffers: layers.clone().map(buffers).collect(),
@@ -89,7 +96,10 @@ impl Pass {
 
     /// Leaves a layer's sums where its outputs go.
     pub fn sum(&mut self, network: &Network, layer: usize, rows: usize) {
-        let [inputs, sums] = self.values.get_disjoint_mut([layer, layer + 1]).expect("two buffers");
+        let [inputs, sums] = self
+            .values
+            .get_disjoint_mut([layer, layer + 1])
+            .expect("two buffers");
         network.layers[layer].sum(inputs, rows, sums, &mut self.buffers[layer]);
     }
 
@@ -106,7 +116,9 @@ impl Pass {
             }
             self.activate(network, layer, self.rows);
             // Dropout spares the maps that other filters read, whose neighbours are much alike.
-            let feeds_filters = hidden.get(layer + 1).is_some_and(|next| next.shape.has_filters());
+            let feeds_filters = hidden
+                .get(layer + 1)
+                .is_some_and(|next| next.shape.has_filters());
             if let Some(dropout) = self.dropout.as_mut().filter(|_| !feeds_filters) {
                 let (values, slopes) = (&mut self.values[layer + 1], &mut self.slopes[layer]);
                 let width = values.columns() - 1;
@@ -119,13 +131,19 @@ impl Pass {
 
     /// Multiplies a layer's signals by its slopes, which takes them from its outputs to its sums.
     pub fn apply_slopes(&mut self, layer: usize) {
-        let (signals, slopes) = (self.signals[layer].top_mut(self.rows), self.slopes[layer].top(self.rows));
+        let (signals, slopes) = (
+            self.signals[layer].top_mut(self.rows),
+            self.slopes[layer].top(self.rows),
+        );
         kernel::combine(signals, slopes, |signal, slope| signal * slope);
     }
 
     /// Gives the layer below this one its signals, through this one's feedback weights.
     pub fn send_back(&mut self, network: &Network, layer: usize) {
-        let [below, own] = self.signals.get_disjoint_mut([layer - 1, layer]).expect("two buffers");
+        let [below, own] = self
+            .signals
+            .get_disjoint_mut([layer - 1, layer])
+            .expect("two buffers");
         network.layers[layer].send_back(own, self.rows, below, &mut self.buffers[layer]);
         self.apply_slopes(layer - 1);
     }

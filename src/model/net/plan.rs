@@ -89,21 +89,38 @@ pub struct Tap {
 impl Plan {
     pub fn new(settings: &NetSettings, problem: &Problem, rows: usize) -> Result<Self> {
         settings.check_keys(problem)?;
-        let (kinds, defaults, list) = (settings.kinds(), settings.defaults(), settings.layer_list(problem));
+        let (kinds, defaults, list) = (
+            settings.kinds(),
+            settings.defaults(),
+            settings.layer_list(problem),
+        );
         let blame_layers = |mut error: Error| {
             if settings.hidden.is_some() {
                 error.key = vec![settings.layers_key().to_string()];
             }
             error
         };
-        let pooling = if settings.family == Family::Hebbnet { Pooling::Smooth } else { Pooling::Max };
+        let pooling = if settings.family == Family::Hebbnet {
+            Pooling::Smooth
+        } else {
+            Pooling::Max
+        };
         let stack = Stack::new(problem, &list, pooling).map_err(blame_layers)?;
         settings.check_rules(&kinds, &list, problem)?;
         let rule_of = |layer: &LayerSettings| layer.rule.unwrap_or(settings.network_rule());
-        let first_supervised = list.iter().take_while(|layer| !rule_of(layer).uses_labels()).count();
-        let planner = Planner { settings, kinds: &kinds, defaults: &defaults, first_supervised };
+        let first_supervised = list
+            .iter()
+            .take_while(|layer| !rule_of(layer).uses_labels())
+            .count();
+        let planner = Planner {
+            settings,
+            kinds: &kinds,
+            defaults: &defaults,
+            first_supervised,
+        };
         let layers = (list.iter().zip(&stack.layers).enumerate()).map(|(index, (keys, &shape))| {
-            (settings.check_layer(keys, index, shape)).map_err(|error| blame_layers(error.under(index).under("layers")))?;
+            (settings.check_layer(keys, index, shape))
+                .map_err(|error| blame_layers(error.under(index).under("layers")))?;
             Ok(planner.hidden_layer(index, keys, shape))
         });
         let has_output = kinds.descends() && kinds.definition.draw_label_codes.is_none();
@@ -121,7 +138,8 @@ impl Plan {
             nudge: settings.nudge.or(defaults.nudge).unwrap_or(0.0) as f32,
             descent: planner.descent(rows),
             read_out: None,
-            standardizes: problem.image.is_some() && (settings.family == Family::Cnn || kinds.definition.standardizes),
+            standardizes: problem.image.is_some()
+                && (settings.family == Family::Cnn || kinds.definition.standardizes),
             mirror: settings.mirror.unwrap_or(false),
             shift: settings.shift.unwrap_or(0),
             sharpness: settings.sharpness.unwrap_or(defaults.sharpness) as f32,
@@ -129,15 +147,20 @@ impl Plan {
             replays: settings.replay() > 0,
         };
         if kinds.readout != ReadOutKind::Gradient {
-            
             let epochs = settings.readout_epochs.unwrap_or(defaults.readout_epochs);
-            let mut read_out = ReadOutPlan::new(kinds.readout, plan.groups(list.len()), problem.classes, epochs);
+            let mut read_out = ReadOutPlan::new(
+                kinds.readout,
+                plan.groups(list.len()),
+                problem.classes,
+                epochs,
+            );
             read_out.choose_ridges(settings.ridge, plan.has_filters(), problem.image);
             plan.read_out = Some(read_out);
         }
         checks::check_features(&plan)?;
         let parameters = cost::of_layers(&plan).parameters;
-        (limits::PARAMETERS.check(parameters)).map_err(|error| error.under(settings.layers_key()))?;
+        (limits::PARAMETERS.check(parameters))
+            .map_err(|error| error.under(settings.layers_key()))?;
         Ok(plan)
     }
 
@@ -151,12 +174,15 @@ impl Plan {
     }
 
     pub fn has_filters(&self) -> bool {
-        self.layers.first().is_some_and(|own| own.shape.has_filters())
+        self.layers
+            .first()
+            .is_some_and(|own| own.shape.has_filters())
     }
 
     /// The images' shape, if anything happens to them before the first layer.
     pub fn posed_image(&self) -> Option<ImageShape> {
-        self.image.filter(|_| self.standardizes || self.mirror || self.shift > 0)
+        self.image
+            .filter(|_| self.standardizes || self.mirror || self.shift > 0)
     }
 
     pub fn outputs(&self) -> usize {
@@ -184,13 +210,20 @@ impl Plan {
             let maps = self.layers[..depth].last().and_then(|own| own.shape.maps());
             let regions = (maps.zip(regions))
                 .map(|(maps, regions)| (maps.shape, Pooler::over_regions(maps.shape, regions)));
-            let width = (regions.as_ref()).map_or(self.width(depth), |(_, pooler)| pooler.outputs());
-            Tap { depth, width, regions }
+            let width =
+                (regions.as_ref()).map_or(self.width(depth), |(_, pooler)| pooler.outputs());
+            Tap {
+                depth,
+                width,
+                regions,
+            }
         };
         let regions = |depth: usize| self.layers[..depth].last().and_then(|own| own.regions);
         let provisional = (depth < self.layers.len()).then_some(PROVISIONAL_REGIONS);
         let earlier = (1..depth).filter_map(|depth| Some(tap(depth, Some(regions(depth)?))));
-        earlier.chain([tap(depth, regions(depth).or(provisional))]).collect()
+        earlier
+            .chain([tap(depth, regions(depth).or(provisional))])
+            .collect()
     }
 
     /// The widths of those taps.
@@ -203,7 +236,8 @@ impl LayerPlan {
     /// The multiply-adds that answer one row.
     pub fn work(&self) -> usize {
         match self.hebbian.filter(|own| own.projects) {
-            Some(own) => ((self.shape.fan_in() + self.shape.units()) * own.axes).saturating_mul(self.shape.positions()),
+            Some(own) => ((self.shape.fan_in() + self.shape.units()) * own.axes)
+                .saturating_mul(self.shape.positions()),
             None => self.shape.cost().work_per_row,
         }
     }
@@ -219,9 +253,14 @@ struct Planner<'a> {
 impl Planner<'_> {
     /// The output layer counts as having the last activation, for the sake of `init: auto`.
     fn activation(&self, index: usize) -> Activation {
-        let list = self.settings.activation.as_deref().unwrap_or(&self.defaults.activation);
+        let list = self
+            .settings
+            .activation
+            .as_deref()
+            .unwrap_or(&self.defaults.activation);
         let written = list.get(index).or(list.last()).copied();
-        let required = (self.kinds.definition.activation).filter(|_| index >= self.first_supervised);
+        let required =
+            (self.kinds.definition.activation).filter(|_| index >= self.first_supervised);
         required.or(written).unwrap_or(Activation::Identity)
     }
 
@@ -231,7 +270,11 @@ impl Planner<'_> {
             rule: self.kinds.supervised.unwrap_or(Rule::Gradient),
             activation: Activation::Identity,
             compresses: false,
-            init: self.settings.init.unwrap_or(self.defaults.init).before(self.activation(index)),
+            init: self
+                .settings
+                .init
+                .unwrap_or(self.defaults.init)
+                .before(self.activation(index)),
             learning_rate: None,
             hebbian: None,
             regions: None,
@@ -240,39 +283,71 @@ impl Planner<'_> {
 
     fn hidden_layer(&self, index: usize, keys: &LayerSettings, shape: Shape) -> LayerPlan {
         let (settings, activation) = (self.settings, self.activation(index));
-        let (rule, is_hebbnet) = (keys.rule.unwrap_or(settings.network_rule()), settings.family == Family::Hebbnet);
+        let (rule, is_hebbnet) = (
+            keys.rule.unwrap_or(settings.network_rule()),
+            settings.family == Family::Hebbnet,
+        );
         // Without an optimiser, the network's rate and epochs are those of its Hebbian layers.
-        let (shared, is_measured) = ((!self.kinds.descends()).then_some(settings), settings.is_measured(keys));
+        let (shared, is_measured) = (
+            (!self.kinds.descends()).then_some(settings),
+            settings.is_measured(keys),
+        );
         let keys = LayerSettings {
             whiten: keys.whiten.or(settings.whiten).or(Some(rule.whitens())),
             epochs: keys.epochs.or(shared.and_then(|own| own.epochs)),
             ..keys.clone()
         };
-        let rate = keys.learning_rate.or(shared.and_then(|own| own.learning_rate));
+        let rate = keys
+            .learning_rate
+            .or(shared.and_then(|own| own.learning_rate));
         LayerPlan {
             rule,
             activation,
             compresses: is_hebbnet && shape.has_filters() && activation != Activation::Clip,
             learning_rate: rate.filter(|_| rule != Rule::None).map(|rate| rate as f32),
-            hebbian: is_measured.then(|| HebbianPlan::new(&keys, shape, index, is_hebbnet, index < self.first_supervised)),
-            regions: keys.regions.filter(|_| self.kinds.readout != ReadOutKind::Gradient),
+            hebbian: is_measured.then(|| {
+                HebbianPlan::new(
+                    &keys,
+                    shape,
+                    index,
+                    is_hebbnet,
+                    index < self.first_supervised,
+                )
+            }),
+            regions: keys
+                .regions
+                .filter(|_| self.kinds.readout != ReadOutKind::Gradient),
             ..self.output_layer(index, shape)
         }
     }
 
     fn descent(&self, rows: usize) -> Option<Descent> {
         let (settings, defaults) = (self.settings, self.defaults);
-        let learning_rate = settings.learning_rate.or(defaults.learning_rate).filter(|_| self.kinds.descends())?;
-        let (schedule, batch_size) = (settings.schedule.unwrap_or(defaults.schedule), settings.batch_size.unwrap_or(defaults.batch_size));
-        let epochs = settings.epochs.or(defaults.epochs).unwrap_or_else(|| defaults::epochs(rows));
-        let rates = learning_rate * schedule.mean_factor() * epochs as f64 * rows.div_ceil(batch_size) as f64;
+        let learning_rate = settings
+            .learning_rate
+            .or(defaults.learning_rate)
+            .filter(|_| self.kinds.descends())?;
+        let (schedule, batch_size) = (
+            settings.schedule.unwrap_or(defaults.schedule),
+            settings.batch_size.unwrap_or(defaults.batch_size),
+        );
+        let epochs = settings
+            .epochs
+            .or(defaults.epochs)
+            .unwrap_or_else(|| defaults::epochs(rows));
+        let rates = learning_rate
+            * schedule.mean_factor()
+            * epochs as f64
+            * rows.div_ceil(batch_size) as f64;
         Some(Descent {
             optimizer: settings.optimizer.unwrap_or(defaults.optimizer),
             learning_rate,
             schedule,
             batch_size,
             epochs,
-            weight_decay: (settings.weight_decay).unwrap_or_else(|| defaults::weight_decay(self.kinds.definition, learning_rate, rates)),
+            weight_decay: (settings.weight_decay).unwrap_or_else(|| {
+                defaults::weight_decay(self.kinds.definition, learning_rate, rates)
+            }),
             dropout: match self.kinds.definition.takes_dropout {
                 true => settings.dropout.unwrap_or(defaults.dropout),
                 false => 0.0,

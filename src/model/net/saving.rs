@@ -27,11 +27,23 @@ impl Model {
     pub(super) fn save(&self) -> Tensors {
         let (network, mut tensors) = (&self.network, self.read_out.save());
         if has_progress(&network.plan) {
-            let read = if self.read_out.has_linear() { self.read_depth as i32 } else { -1 };
-            let progress = [network.depth as i32, read, self.read_out.has_learned_cells().into()];
+            let read = if self.read_out.has_linear() {
+                self.read_depth as i32
+            } else {
+                -1
+            };
+            let progress = [
+                network.depth as i32,
+                read,
+                self.read_out.has_learned_cells().into(),
+            ];
             tensors.put(PROGRESS, aview1(&progress));
         }
-        if let Some(standardizer) = network.standardizer.as_ref().filter(|_| network.plan.standardizes) {
+        if let Some(standardizer) = network
+            .standardizer
+            .as_ref()
+            .filter(|_| network.plan.standardizes)
+        {
             standardizer.save(&mut tensors);
         }
         if let Some(codes) = &network.label_codes {
@@ -44,7 +56,10 @@ impl Model {
                 continue;
             }
             tensors.put(format!("{name}.weight"), layer.without_biases());
-            tensors.put(format!("{name}.bias"), layer.weights.view().row(layer.shape.fan_in()));
+            tensors.put(
+                format!("{name}.bias"),
+                layer.weights.view().row(layer.shape.fan_in()),
+            );
             if let Some(contrast) = &layer.contrast {
                 contrast.save(&name, &mut tensors);
             }
@@ -58,10 +73,16 @@ fn load_layer(name: &str, plan: &LayerPlan, tensors: &Tensors) -> Result<Layer> 
     let weights = tensors.matrix(&format!("{name}.weight"), inputs, units)?;
     let biases = tensors.vector(&format!("{name}.bias"), units)?;
     let mut layer = Layer::zeros(plan);
-    layer.weights.view_mut().slice_mut(s![..inputs, ..]).assign(&weights);
+    layer
+        .weights
+        .view_mut()
+        .slice_mut(s![..inputs, ..])
+        .assign(&weights);
     layer.weights.row_mut(inputs).copy_from_slice(&biases);
     let has_contrast = plan.hebbian.is_some_and(|own| own.has_contrast);
-    layer.contrast = has_contrast.then(|| Contrast::load(name, tensors)).transpose()?;
+    layer.contrast = has_contrast
+        .then(|| Contrast::load(name, tensors))
+        .transpose()?;
     Ok(layer)
 }
 
@@ -87,7 +108,10 @@ impl Net {
                 network.set_layer(index, load_layer(&name, own, tensors)?);
             }
         }
-        if depth != Some(network.depth) || read > depth || (has_cells && (network.depth < hidden || plan.read_out.is_none())) {
+        if depth != Some(network.depth)
+            || read > depth
+            || (has_cells && (network.depth < hidden || plan.read_out.is_none()))
+        {
             fail!("tensor-missing", name = PROGRESS);
         }
         if let Some(standardizer) = network.standardizer.as_mut().filter(|_| plan.standardizes) {
@@ -100,7 +124,11 @@ impl Net {
         }
         let linear = read.map(|depth| [plan.groups(depth).iter().sum(), plan.outputs()]);
         let model = Model {
-            read_out: ReadOut::load(linear, plan.read_out.as_ref().filter(|_| has_cells), tensors)?,
+            read_out: ReadOut::load(
+                linear,
+                plan.read_out.as_ref().filter(|_| has_cells),
+                tensors,
+            )?,
             read_depth: read.filter(|_| !has_cells).unwrap_or(hidden),
             network,
         };

@@ -33,12 +33,28 @@ pub fn tasks(plan: &Plan) -> Vec<(Task, Phase)> {
     };
     let mut tasks = Vec::new();
     if plan.standardizes {
-        tasks.push((Task::Standardize, on_first_stage(PhaseKind::Whitening(0), 1, Reads::AllRows)));
+        tasks.push((
+            Task::Standardize,
+            on_first_stage(PhaseKind::Whitening(0), 1, Reads::AllRows),
+        ));
     }
-    let hebbian_layers = plan.layers.iter().filter(|own| own.rule.is_hebbian()).count();
-    for (index, own) in plan.layers.iter().enumerate().filter(|(_, own)| own.hebbian.is_some()) {
+    let hebbian_layers = plan
+        .layers
+        .iter()
+        .filter(|own| own.rule.is_hebbian())
+        .count();
+    for (index, own) in plan
+        .layers
+        .iter()
+        .enumerate()
+        .filter(|(_, own)| own.hebbian.is_some())
+    {
         let budget = Budget::new(plan, index);
-        let measuring = on_first_stage(PhaseKind::Whitening(index), budget.measuring_steps(), Reads::AllRows);
+        let measuring = on_first_stage(
+            PhaseKind::Whitening(index),
+            budget.measuring_steps(),
+            Reads::AllRows,
+        );
         tasks.push((Task::Measure(index), measuring));
         if own.rule.is_hebbian() {
             let learning = Phase {
@@ -52,11 +68,16 @@ pub fn tasks(plan: &Plan) -> Vec<(Task, Phase)> {
         }
     }
     if let Some(descent) = &plan.descent {
-        tasks.push((Task::LearnLabels, Phase::epochs(descent.epochs, Some(descent.batch_size))));
+        tasks.push((
+            Task::LearnLabels,
+            Phase::epochs(descent.epochs, Some(descent.batch_size)),
+        ));
     }
     if let Some(read_out) = &plan.read_out {
         let steps = preparing_steps(plan, read_out);
-        let preparing = read_out.preparation().map(|kind| on_first_stage(kind, steps, Reads::LabelledRows));
+        let preparing = read_out
+            .preparation()
+            .map(|kind| on_first_stage(kind, steps, Reads::LabelledRows));
         tasks.extend(preparing.map(|phase| (Task::Prepare, phase)));
         let reading = Phase {
             kind: PhaseKind::ReadOut,
@@ -64,7 +85,10 @@ pub fn tasks(plan: &Plan) -> Vec<(Task, Phase)> {
             ..Phase::epochs(read_out.epochs, Some(batch_rows(plan, read_out)))
         };
         tasks.push((Task::Read, reading));
-        tasks.push((Task::Solve, Phase::steps(PhaseKind::Solving, read_out.solving_steps(plan.rows))));
+        tasks.push((
+            Task::Solve,
+            Phase::steps(PhaseKind::Solving, read_out.solving_steps(plan.rows)),
+        ));
     }
     tasks
 }
@@ -76,5 +100,8 @@ pub fn batch_rows(plan: &Plan, read_out: &ReadOutPlan) -> usize {
 }
 
 pub fn preparing_steps(plan: &Plan, read_out: &ReadOutPlan) -> usize {
-    read_out.preparing_rows(plan.rows).div_ceil(batch_rows(plan, read_out)) + 1
+    read_out
+        .preparing_rows(plan.rows)
+        .div_ceil(batch_rows(plan, read_out))
+        + 1
 }

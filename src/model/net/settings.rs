@@ -160,8 +160,14 @@ impl Settings for NetSettings {
     }
 
     fn stream_keys(&self) -> Vec<&'static str> {
-        let keys = [("replay", self.replay > Some(0)), ("keep_learning", self.keep_learning == Some(true))];
-        keys.into_iter().filter(|(_, is_on)| *is_on).map(|(key, _)| key).collect()
+        let keys = [
+            ("replay", self.replay > Some(0)),
+            ("keep_learning", self.keep_learning == Some(true)),
+        ];
+        keys.into_iter()
+            .filter(|(_, is_on)| *is_on)
+            .map(|(key, _)| key)
+            .collect()
     }
 
     fn decided(&self, problem: &Problem, rows: usize) -> Value {
@@ -183,11 +189,14 @@ impl Settings for NetSettings {
     }
 
     fn patience(&self) -> Option<usize> {
-        self.patience.filter(|_| self.kinds().readout == ReadOutKind::Gradient)
+        self.patience
+            .filter(|_| self.kinds().readout == ReadOutKind::Gradient)
     }
 
     fn replay(&self) -> usize {
-        self.replay.filter(|_| self.kinds().readout == ReadOutKind::Gradient).unwrap_or(0)
+        self.replay
+            .filter(|_| self.kinds().readout == ReadOutKind::Gradient)
+            .unwrap_or(0)
     }
 
     /// No weight on a class moves its mean, so the read-out `hebb` would ignore them.

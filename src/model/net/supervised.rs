@@ -41,11 +41,24 @@ impl SupervisedTraining {
             share: descent.dropout as f32,
             random: random::stream(seed, "dropout"),
         });
-        let supervised = plan.all_layers().enumerate().skip(plan.supervised_layers().start);
-        let layers = supervised.filter(|(_, own)| own.rule != Rule::None).map(|(index, own)| {
-            let moments = Moments::new(descent.optimizer, &network.layers[index].weights, descent.batch_size);
-            (index, own.learning_rate.unwrap_or(descent.learning_rate as f32), moments)
-        });
+        let supervised = plan
+            .all_layers()
+            .enumerate()
+            .skip(plan.supervised_layers().start);
+        let layers = supervised
+            .filter(|(_, own)| own.rule != Rule::None)
+            .map(|(index, own)| {
+                let moments = Moments::new(
+                    descent.optimizer,
+                    &network.layers[index].weights,
+                    descent.batch_size,
+                );
+                (
+                    index,
+                    own.learning_rate.unwrap_or(descent.learning_rate as f32),
+                    moments,
+                )
+            });
         Self {
             descent,
             rule: (plan.rule.start)(network, &mut pass, seed),
@@ -65,43 +78,76 @@ impl SupervisedTraining {
         }
     }
 
-    pub fn learn(&mut self, network: &mut Network, data: &Samples, rows: &[usize], class_weights: &[f32]) {
+    pub fn learn(
+        &mut self,
+        network: &mut Network,
+        data: &Samples,
+        rows: &[usize],
+        class_weights: &[f32],
+    ) {
         let batch_size = self.descent.batch_size;
-        kernel::with_helper_for(self.largest_work.saturating_mul(batch_size.min(rows.len())), || {
-            for rows in rows.chunks(batch_size) {
-                self.find_signals(network, data, Labels { targets: &data.y, rows, class_weights });
-                self.descend(network);
-            }
-        });
+        kernel::with_helper_for(
+            self.largest_work.saturating_mul(batch_size.min(rows.len())),
+            || {
+                for rows in rows.chunks(batch_size) {
+                    self.find_signals(
+                        network,
+                        data,
+                        Labels {
+                            targets: &data.y,
+                            rows,
+                            class_weights,
+                        },
+                    );
+                    self.descend(network);
+                }
+            },
+        );
     }
 
     pub fn find_signals(&mut self, network: &Network, data: &Samples, labels: Labels) {
         let inputs = labels.rows.iter().map(|&row| data.row(row));
         self.pass.feed(network, inputs, || self.augmentation.draw());
-        self.pass.forward(network, 0..network.plan.supervised_layers().start);
+        self.pass
+            .forward(network, 0..network.plan.supervised_layers().start);
         let loss = self.rule.find(network, &mut self.pass, labels);
-        self.initial_loss.get_or_insert(loss / labels.rows.len() as f64);
+        self.initial_loss
+            .get_or_insert(loss / labels.rows.len() as f64);
         self.epoch_loss += loss;
         self.epoch_rows += labels.rows.len();
     }
 
     /// Changes the weights, at the rate that is due in the middle of the batch.
     fn descend(&mut self, network: &mut Network) {
-        let (rows, planned) = (self.pass.rows as f64, network.plan.rows as f64 * self.descent.epochs as f64);
-        let factor = self.descent.schedule.factor((self.rows_seen + rows / 2.0) / planned) as f32;
+        let (rows, planned) = (
+            self.pass.rows as f64,
+            network.plan.rows as f64 * self.descent.epochs as f64,
+        );
+        let factor = self
+            .descent
+            .schedule
+            .factor((self.rows_seen + rows / 2.0) / planned) as f32;
         self.rows_seen += rows;
         self.stepper.begin_step();
         for (index, rate, moments) in &mut self.layers {
             let (rate, direction) = (*rate * factor, self.pass.direction(network, *index));
-            (self.stepper).update(&mut network.layer_mut(*index).weights, moments, direction, rate);
+            (self.stepper).update(
+                &mut network.layer_mut(*index).weights,
+                moments,
+                direction,
+                rate,
+            );
             self.rule.follow_decay(*index, self.stepper.kept(rate));
         }
     }
 
     pub fn end_epoch(&mut self) -> Health {
-        let loss = std::mem::take(&mut self.epoch_loss) / std::mem::take(&mut self.epoch_rows) as f64;
+        let loss =
+            std::mem::take(&mut self.epoch_loss) / std::mem::take(&mut self.epoch_rows) as f64;
         match Health::judge(loss, self.initial_loss.unwrap_or(1.0)) {
-            Health::Learning if !self.stepper.all_finite => Health::Diverged(message!("weight-not-a-number")),
+            Health::Learning if !self.stepper.all_finite => {
+                Health::Diverged(message!("weight-not-a-number"))
+            }
             health => health,
         }
     }
@@ -109,7 +155,11 @@ impl SupervisedTraining {
     pub fn explain(&mut self, network: &Network, encoder: &Encoder) -> Explanation {
         let mut directions: Vec<Option<Array2<f32>>> = vec![None; network.layers.len()];
         for &(index, ..) in &self.layers {
-            directions[index] = Some(self.pass.whole_direction(network, index).slice_move(s![..-1, ..]));
+            directions[index] = Some(
+                self.pass
+                    .whole_direction(network, index)
+                    .slice_move(s![..-1, ..]),
+            );
         }
         Explanation {
             summary: self.rule.explain(network, &self.pass, encoder),

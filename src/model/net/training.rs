@@ -31,7 +31,10 @@ pub struct Training {
 impl Training {
     pub fn new(plan: &Plan, seed: u64) -> Self {
         Self {
-            tasks: schedule::tasks(plan).into_iter().map(|(task, _)| task).collect(),
+            tasks: schedule::tasks(plan)
+                .into_iter()
+                .map(|(task, _)| task)
+                .collect(),
             task: None,
             seed,
             hebbian: None,
@@ -65,14 +68,20 @@ impl Training {
             self.is_preview_fresh &= !finished.catch_up(&mut model.network);
         }
         match (task, plan.descent, &plan.read_out) {
-            (Task::Measure(index), ..) => self.hebbian = Some(LayerTraining::new(&plan, index, self.seed)),
+            (Task::Measure(index), ..) => {
+                self.hebbian = Some(LayerTraining::new(&plan, index, self.seed))
+            }
             (Task::LearnLabels, Some(descent), _) => {
                 self.supervised = Some(SupervisedTraining::new(&model.network, descent, self.seed));
                 model.read_out.set_linear(None);
             }
             (Task::Prepare | Task::Read, _, Some(read_out)) if self.read_out.is_none() => {
                 self.supervised = None;
-                self.read_out = Some(ReadOutTraining::new(read_out, plan.rows, &self.class_weights));
+                self.read_out = Some(ReadOutTraining::new(
+                    read_out,
+                    plan.rows,
+                    &self.class_weights,
+                ));
             }
             _ => {}
         }
@@ -110,7 +119,13 @@ impl Training {
         }
     }
 
-    pub fn step(&mut self, model: &mut Model, step: usize, data: &Samples, rows: &[usize]) -> Health {
+    pub fn step(
+        &mut self,
+        model: &mut Model,
+        step: usize,
+        data: &Samples,
+        rows: &[usize],
+    ) -> Health {
         if step == 0 {
             self.meet(rows);
         }
@@ -144,25 +159,42 @@ impl Training {
             self.is_preview_fresh &= !layer.catch_up(&mut model.network);
         }
         let (plan, depth) = (model.network.plan.clone(), model.network.depth);
-        if (self.read_out.as_ref()).is_some_and(|training| training.preview(&mut model.read_out, &data.y)) {
+        if (self.read_out.as_ref())
+            .is_some_and(|training| training.preview(&mut model.read_out, &data.y))
+        {
             model.read_depth = depth;
             return;
         }
-        let has_output = plan.descent.is_some() && !matches!(self.task, Some(Task::Measure(_) | Task::LearnFeatures(_)));
+        let has_output = plan.descent.is_some()
+            && !matches!(self.task, Some(Task::Measure(_) | Task::LearnFeatures(_)));
         if has_output || self.task.is_none() || self.is_preview_fresh {
             return;
         }
         let depth = depth.min(plan.supervised_layers().start);
         let read_out = match &plan.read_out {
-            Some(own) => ReadOutPlan { groups: plan.groups(depth), ..own.clone() },
+            Some(own) => ReadOutPlan {
+                groups: plan.groups(depth),
+                ..own.clone()
+            },
             None => ReadOutPlan::new(ReadOutKind::Hebb, plan.groups(depth), plan.classes, 1),
         };
         let whole_work = super::cost::outline(&plan).training_work;
-        let affordable = plan.read_out.as_ref().unwrap_or(&read_out).provisional_rows(plan.feature_work(), whole_work);
+        let affordable = plan
+            .read_out
+            .as_ref()
+            .unwrap_or(&read_out)
+            .provisional_rows(plan.feature_work(), whole_work);
         let known = Vec::from_iter((0..plan.rows).filter(|&row| self.is_known[row]));
-        let sample = data.select(&Vec::from_iter(random::spread(known.len(), affordable).map(|i| known[i])));
+        let sample = data.select(&Vec::from_iter(
+            random::spread(known.len(), affordable).map(|i| known[i]),
+        ));
         let features = model.network.features(sample.x.view(), depth);
-        model.read_out.set_linear(readout::provisional(&read_out, &self.class_weights, features, &sample.y));
+        model.read_out.set_linear(readout::provisional(
+            &read_out,
+            &self.class_weights,
+            features,
+            &sample.y,
+        ));
         (model.read_depth, self.is_preview_fresh) = (depth, true);
     }
 
@@ -174,17 +206,32 @@ impl Training {
             Some(layer) => layer.explain(),
             None => message!("step-read-out"),
         };
-        Some(Explanation { summary, reasons: Reasons::None })
+        Some(Explanation {
+            summary,
+            reasons: Reasons::None,
+        })
     }
 }
 
 /// One step of gathering the features on which a read-out is prepared, and at last of preparing it.
-fn prepare(training: &mut ReadOutTraining, model: &mut Model, step: usize, data: &Samples, rows: &[usize]) {
+fn prepare(
+    training: &mut ReadOutTraining,
+    model: &mut Model,
+    step: usize,
+    data: &Samples,
+    rows: &[usize],
+) {
     let plan = model.network.plan.clone();
     let chosen = random::spread(rows.len(), training.plan.preparing_rows(plan.rows));
     let chosen = Vec::from_iter(chosen.map(|i| rows[i]));
-    if let Some(rows) = chosen.chunks(schedule::batch_rows(&plan, &training.plan)).nth(step) {
-        training.sample.append(Axis(0), model.features(data, rows).view()).expect("equal widths");
+    if let Some(rows) = chosen
+        .chunks(schedule::batch_rows(&plan, &training.plan))
+        .nth(step)
+    {
+        training
+            .sample
+            .append(Axis(0), model.features(data, rows).view())
+            .expect("equal widths");
     }
     if step + 1 == schedule::preparing_steps(&plan, &training.plan) {
         training.prepare(&mut model.read_out, &chosen, &data.y);

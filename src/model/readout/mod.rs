@@ -40,16 +40,25 @@ impl ReadOut {
     }
 
     /// `linear` is the features and outputs of a linear read-out, if one was saved.
-    pub fn load(linear: Option<[usize; 2]>, cells: Option<&ReadOutPlan>, tensors: &Tensors) -> Result<Self> {
+    pub fn load(
+        linear: Option<[usize; 2]>,
+        cells: Option<&ReadOutPlan>,
+        tensors: &Tensors,
+    ) -> Result<Self> {
         let linear = linear.map(|[features, outputs]| Linear::load(features, outputs, tensors));
         Ok(Self {
             linear: linear.transpose()?.map(Arc::new),
-            cells: cells.map(|plan| CellReadOut::load(&plan.problem(), tensors)).transpose()?,
+            cells: cells
+                .map(|plan| CellReadOut::load(&plan.problem(), tensors))
+                .transpose()?,
         })
     }
 
     pub fn save(&self) -> Tensors {
-        let mut tensors = self.learned_cells().map(CellReadOut::save).unwrap_or_default();
+        let mut tensors = self
+            .learned_cells()
+            .map(CellReadOut::save)
+            .unwrap_or_default();
         if let Some(linear) = &self.linear {
             linear.save(&mut tensors);
         }
@@ -85,7 +94,9 @@ impl ReadOut {
     pub fn predict(&self, features: ArrayView2<f32>) -> Predictions {
         match (self.learned_cells(), &self.linear) {
             (Some(cells), _) => cells.predict(features),
-            (None, linear) => Predictions::covered(linear.as_ref().expect("it can answer").answer(features)),
+            (None, linear) => {
+                Predictions::covered(linear.as_ref().expect("it can answer").answer(features))
+            }
         }
     }
 

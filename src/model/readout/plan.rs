@@ -49,21 +49,37 @@ pub struct ReadOutPlan {
 }
 
 impl ReadOutPlan {
-    pub fn new(kind: ReadOutKind, groups: Vec<usize>, classes: Option<usize>, epochs: usize) -> Self {
+    pub fn new(
+        kind: ReadOutKind,
+        groups: Vec<usize>,
+        classes: Option<usize>,
+        epochs: usize,
+    ) -> Self {
         Self {
             kind,
             groups,
             classes,
-            epochs: if kind == ReadOutKind::ThreeFactor { epochs } else { 1 },
+            epochs: if kind == ReadOutKind::ThreeFactor {
+                epochs
+            } else {
+                1
+            },
             ridges: Vec::new(),
         }
     }
 
-    pub fn choose_ridges(&mut self, written: Option<f64>, follows_filters: bool, image: Option<ImageShape>) {
+    pub fn choose_ridges(
+        &mut self,
+        written: Option<f64>,
+        follows_filters: bool,
+        image: Option<ImageShape>,
+    ) {
         self.ridges = match written {
             _ if self.kind != ReadOutKind::Decorrelated => Vec::new(),
             Some(ridge) => vec![ridge],
-            None if !follows_filters && self.features() <= MAX_FEATURES_FOR_CHOOSING => TABLE_RIDGES.to_vec(),
+            None if !follows_filters && self.features() <= MAX_FEATURES_FOR_CHOOSING => {
+                TABLE_RIDGES.to_vec()
+            }
             None if image.is_some_and(|image| image.channels > 1) => vec![COLOUR_RIDGE],
             None => vec![RIDGE],
         };
@@ -111,7 +127,9 @@ impl ReadOutPlan {
 
     pub fn solving_steps(&self, rows: usize) -> usize {
         match self.kind {
-            ReadOutKind::Decorrelated => 1 + Solver::steps(rows, self.features(), self.ridges.len()),
+            ReadOutKind::Decorrelated => {
+                1 + Solver::steps(rows, self.features(), self.ridges.len())
+            }
             _ => 1,
         }
     }
@@ -127,7 +145,8 @@ impl ReadOutPlan {
         const TOLERABLE: (usize, f64) = (128, 4e9);
         let budget = (training_work * SHARE_OF_TRAINING).max(CHEAP_WORK);
         let is_affordable = |&rows: &usize| {
-            let work = Solver::cost(rows, self.features(), self.ridges.len()).0 + rows as f64 * feature_work as f64;
+            let work = Solver::cost(rows, self.features(), self.ridges.len()).0
+                + rows as f64 * feature_work as f64;
             work <= budget || (rows <= TOLERABLE.0 && work <= TOLERABLE.1)
         };
         CHOICES.into_iter().find(is_affordable).unwrap_or(FEWEST)
@@ -141,7 +160,10 @@ impl ReadOutPlan {
         let (training_work, training_bytes) = match self.kind {
             ReadOutKind::Tiles => return CellReadOut::outline(&self.problem(), rows),
             ReadOutKind::Decorrelated => Solver::cost(rows, self.features(), self.ridges.len()),
-            _ => (0.0, 2 * self.preparing_rows(rows) * self.features() * size_of::<f32>()),
+            _ => (
+                0.0,
+                2 * self.preparing_rows(rows) * self.features() * size_of::<f32>(),
+            ),
         };
         Outline {
             shape: Message::verbatim(self.features()),
@@ -156,12 +178,18 @@ impl ReadOutPlan {
         let uses_errors = self.kind == ReadOutKind::ThreeFactor;
         let solves = self.kind == ReadOutKind::Decorrelated;
         let learning = Learning {
-            error_signal: if uses_errors { ErrorSignal::Readout } else { ErrorSignal::None },
+            error_signal: if uses_errors {
+                ErrorSignal::Readout
+            } else {
+                ErrorSignal::None
+            },
             passes: self.epochs,
             ..Learning::NOTHING
         };
         // No error changes a weight of `decorrelated`, but errors choose among its ridges.
-        let needs = Needs::NONE.with(Need::Error, self.ridges.len() > 1).with(Need::Solve, solves);
+        let needs = Needs::NONE
+            .with(Need::Error, self.ridges.len() > 1)
+            .with(Need::Solve, solves);
         learning.needing(needs.with(Need::StoredRows, solves && rows < self.features()))
     }
 }

@@ -38,8 +38,13 @@ impl ReadOutTraining {
     pub fn new(plan: &ReadOutPlan, rows: usize, class_weights: &[f32]) -> Self {
         Self {
             state: match plan.kind {
-                ReadOutKind::Hebb => State::Means(sums(plan, class_weights), Kept::probes(rows, plan.features())),
-                ReadOutKind::Decorrelated => State::Ridge(Correlations::new(sums(plan, class_weights), rows)),
+                ReadOutKind::Hebb => State::Means(
+                    sums(plan, class_weights),
+                    Kept::probes(rows, plan.features()),
+                ),
+                ReadOutKind::Decorrelated => {
+                    State::Ridge(Correlations::new(sums(plan, class_weights), rows))
+                }
                 _ => State::Idle,
             },
             plan: plan.clone(),
@@ -81,7 +86,13 @@ impl ReadOutTraining {
     }
 
     /// `features` are those of `rows`, which are positions in `targets`.
-    pub fn learn(&mut self, read_out: &mut ReadOut, features: Array2<f32>, rows: &[usize], targets: &Targets) {
+    pub fn learn(
+        &mut self,
+        read_out: &mut ReadOut,
+        features: Array2<f32>,
+        rows: &[usize],
+        targets: &Targets,
+    ) {
         match &mut self.state {
             State::Means(sums, kept) => {
                 sums.add(features.view(), rows, targets);
@@ -102,7 +113,9 @@ impl ReadOutTraining {
     pub fn solve(&mut self, read_out: &mut ReadOut, targets: &Targets) -> Health {
         let linear = match std::mem::replace(&mut self.state, State::Idle) {
             State::Ridge(correlations) => {
-                self.state = State::Solving(Box::new(correlations.into_solver(&self.plan.ridges, targets)));
+                self.state = State::Solving(Box::new(
+                    correlations.into_solver(&self.plan.ridges, targets),
+                ));
                 return Health::Learning;
             }
             State::Solving(mut solver) => {
@@ -132,14 +145,24 @@ impl ReadOutTraining {
         /// The rows for a temperature that is only for a curve.
         const PREVIEW_ROWS: usize = 64;
         match &self.state {
-            State::Delta(delta) if delta.has_learned() => read_out.set_linear(Some(delta.as_it_stands())),
-            State::Cells(kept) if read_out.has_learned_cells() => self.fit_cell_temperature(read_out, kept, targets, PREVIEW_ROWS),
+            State::Delta(delta) if delta.has_learned() => {
+                read_out.set_linear(Some(delta.as_it_stands()))
+            }
+            State::Cells(kept) if read_out.has_learned_cells() => {
+                self.fit_cell_temperature(read_out, kept, targets, PREVIEW_ROWS)
+            }
             _ => return false,
         }
         true
     }
 
-    fn fit_cell_temperature(&self, read_out: &mut ReadOut, kept: &Kept, targets: &Targets, max_rows: usize) {
+    fn fit_cell_temperature(
+        &self,
+        read_out: &mut ReadOut,
+        kept: &Kept,
+        targets: &Targets,
+        max_rows: usize,
+    ) {
         let (rows, features) = kept.clone().into_sorted(self.plan.features());
         if let Some(cells) = &mut read_out.cells {
             cells.fit_temperature(features, targets.select(&rows), max_rows);
@@ -148,8 +171,16 @@ impl ReadOutTraining {
 }
 
 /// A read-out for a few rows, all at once: ridge regression for `decorrelated`, else class means.
-pub fn provisional(plan: &ReadOutPlan, class_weights: &[f32], features: Array2<f32>, targets: &Targets) -> Option<Linear> {
-    let (rows, mut sums) = (Vec::from_iter(0..features.nrows()), sums(plan, class_weights));
+pub fn provisional(
+    plan: &ReadOutPlan,
+    class_weights: &[f32],
+    features: Array2<f32>,
+    targets: &Targets,
+) -> Option<Linear> {
+    let (rows, mut sums) = (
+        Vec::from_iter(0..features.nrows()),
+        sums(plan, class_weights),
+    );
     if plan.kind != ReadOutKind::Decorrelated {
         let mut kept = Kept::all();
         sums.add(features.view(), &rows, targets);

@@ -188,7 +188,6 @@ pub fn of_run(report: &Report) -> String {
             &Grid::new(results::rows(run), 1),
         ),
         paragraph(text_formats::remarks(report).into_iter().chain(warnings)),
-        paragraph(text_formats::learning_lines(run)),
         details::of(run).into_iter().map(detail).collect(),
         paragraph([run.header.provenance().to_string()]),
     ];

@@ -91,16 +91,23 @@ impl Budget {
     pub fn cost(&self, plan: &Plan, index: usize) -> (f64, usize) {
         let (own, shape) = (&plan.layers[index], plan.layers[index].shape);
         let hebbian = own.hebbian.expect("only such a layer has a budget");
-        let (sample, axes) = (self.sample_rows * self.sample_patches_per_row * shape.fan_in(), hebbian.axes as f64);
+        let (sample, axes) = (
+            self.sample_rows * self.sample_patches_per_row * shape.fan_in(),
+            hebbian.axes as f64,
+        );
         let components = hebbian.whitening_floor.map_or(1.0, |_| axes);
         let mut work = sample as f64 * components * (2 * whitening::ITERATIONS + 1) as f64;
         if own.rule.is_hebbian() {
             let presented = self.epochs as f64 * self.max_rows as f64;
             let uncached = presented - (self.epochs - 1) as f64 * self.cached_rows as f64;
             let each_patch = components * shape.fan_in() as f64 + 2.0 * axes * shape.units() as f64;
-            work += presented * self.patches_per_row as f64 * each_patch + uncached * plan.work(index) as f64;
+            work += presented * self.patches_per_row as f64 * each_patch
+                + uncached * plan.work(index) as f64;
         }
-        (work, (3 * sample + self.cached_rows * plan.width(index)) * size_of::<f32>())
+        (
+            work,
+            (3 * sample + self.cached_rows * plan.width(index)) * size_of::<f32>(),
+        )
     }
 }
 

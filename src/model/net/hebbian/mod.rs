@@ -42,7 +42,13 @@ pub struct HebbianPlan {
 }
 
 impl HebbianPlan {
-    pub fn new(keys: &LayerSettings, shape: Shape, index: usize, normalises_pixels: bool, is_kept: bool) -> Self {
+    pub fn new(
+        keys: &LayerSettings,
+        shape: Shape,
+        index: usize,
+        normalises_pixels: bool,
+        is_kept: bool,
+    ) -> Self {
         let (fan_in, units, whitens) = (shape.fan_in(), shape.units(), keys.whiten == Some(true));
         let floor = match (shape.has_filters(), index) {
             (true, 0) => PIXEL_FLOOR,
@@ -75,7 +81,9 @@ impl HebbianPlan {
 
     /// The weights and gains, and the mean, scales and basis of the whitening.
     pub fn parameters(&self, shape: Shape) -> usize {
-        let basis = self.whitening_floor.map_or(0, |_| self.axes * shape.fan_in());
+        let basis = self
+            .whitening_floor
+            .map_or(0, |_| self.axes * shape.fan_in());
         shape.units() * (self.axes + 1) + shape.fan_in() + self.axes + basis
     }
 }

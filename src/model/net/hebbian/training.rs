@@ -49,7 +49,11 @@ pub struct LayerTraining {
 }
 
 fn weights_of(network: &mut Network, index: usize) -> &mut HebbianWeights {
-    Arc::make_mut(network.hebbian[index].as_mut().expect("the layer has Hebbian weights"))
+    Arc::make_mut(
+        network.hebbian[index]
+            .as_mut()
+            .expect("the layer has Hebbian weights"),
+    )
 }
 
 impl LayerTraining {
@@ -136,14 +140,17 @@ impl LayerTraining {
         let pieces = std::mem::take(&mut self.sample);
         let pieces: Vec<_> = pieces.iter().map(|piece| piece.view()).collect();
         let mut sample = concatenate(Axis(0), &pieces).expect("patches have one length");
-        let contrast = (self.hebbian.has_contrast).then(|| Contrast::fit(self.level, sample.view()));
+        let contrast =
+            (self.hebbian.has_contrast).then(|| Contrast::fit(self.level, sample.view()));
         if let Some(contrast) = &contrast {
             contrast.normalise(&mut sample);
         }
         let some: Vec<_> = random::spread(sample.nrows(), GAIN_PATCHES).collect();
         self.gain_sample = sample.select(Axis(0), &some);
         // Without whitening, only the strongest component matters: it limits the rate.
-        let components = self.hebbian.whitening_floor
+        let components = self
+            .hebbian
+            .whitening_floor
             .map_or(1, |_| self.hebbian.components);
         self.estimate = Some((
             contrast,
@@ -235,13 +242,22 @@ impl LayerTraining {
     pub fn explain(&self) -> Message {
         let (rule, layer) = (self.plan.rule.formula(), self.index + 1);
         match self.plan.rule.competes() {
-            true => message!("step-competing", layer, count = self.plasticity.winners, units = self.plan.shape.units(), rule),
+            true => message!(
+                "step-competing",
+                layer,
+                count = self.plasticity.winners,
+                units = self.plan.shape.units(),
+                rule
+            ),
             false => message!("step-hebbian", layer, rule),
         }
     }
 
     pub fn health(&self, network: &Network) -> Health {
-        let weights = &network.hebbian[self.index].as_ref().expect("it is learning").weights;
+        let weights = &network.hebbian[self.index]
+            .as_ref()
+            .expect("it is learning")
+            .weights;
         match weights.iter().all(|weight| weight.abs() < MAX_WEIGHT) {
             true => Health::Learning,
             false => Health::Diverged(message!("net-weights-grew", layer = self.index + 1)),

@@ -91,18 +91,30 @@ impl HebbianWeights {
     /// The layer as it stands, with the whitening, the gains and the thresholds folded into its
     /// weights. `None` until its inputs have been measured.
     pub fn compile(&self, plan: &LayerPlan) -> Option<Layer> {
-        let (Inputs { contrast, whitening }, hebbian) = (self.inputs.as_ref()?, plan.hebbian?);
+        let (
+            Inputs {
+                contrast,
+                whitening,
+            },
+            hebbian,
+        ) = (self.inputs.as_ref()?, plan.hebbian?);
         let filters = &self.weights * &self.gains.view().insert_axis(Axis(1)) * &whitening.scales;
         let (projection, filters, mean) = match &whitening.basis {
             Some(basis) if hebbian.projects => (Some(basis), filters, basis.dot(&whitening.mean)),
-            _ => (None, whitening.to_patch_axes(filters), whitening.mean.clone()),
+            _ => (
+                None,
+                whitening.to_patch_axes(filters),
+                whitening.mean.clone(),
+            ),
         };
         let at_mean = filters.dot(&mean).into_iter().enumerate();
-        let biases = Array1::from_iter(at_mean.map(|(unit, sum)| -sum - hebbian.threshold_of(unit)));
+        let biases =
+            Array1::from_iter(at_mean.map(|(unit, sum)| -sum - hebbian.threshold_of(unit)));
         let mut weights = filters.reversed_axes();
         weights.push_row(biases.view()).expect("equal widths");
         let mut layer = Layer::new(plan, to_matrix(weights.view()));
-        (layer.projection, layer.contrast) = (projection.map(|basis| to_matrix(basis.t())), *contrast);
+        (layer.projection, layer.contrast) =
+            (projection.map(|basis| to_matrix(basis.t())), *contrast);
         Some(layer)
     }
 
@@ -118,7 +130,11 @@ impl HebbianWeights {
     pub fn save(&self, name: &str, tensors: &mut Tensors) {
         tensors.put(format!("{name}.weight"), self.weights.view());
         tensors.put(format!("{name}.gain"), self.gains.view());
-        let Some(Inputs { contrast, whitening }) = &self.inputs else {
+        let Some(Inputs {
+            contrast,
+            whitening,
+        }) = &self.inputs
+        else {
             return;
         };
         tensors.put(format!("{name}.mean"), whitening.mean.view());
@@ -131,14 +147,23 @@ impl HebbianWeights {
         }
     }
 
-    pub fn load(name: &str, plan: &LayerPlan, is_measured: bool, tensors: &Tensors) -> Result<Self> {
+    pub fn load(
+        name: &str,
+        plan: &LayerPlan,
+        is_measured: bool,
+        tensors: &Tensors,
+    ) -> Result<Self> {
         let (fan_in, units) = (plan.shape.fan_in(), plan.shape.units());
         let hebbian = plan.hebbian.expect("only such a layer has these weights");
         let axes = if is_measured { hebbian.axes } else { fan_in };
         let inputs = || -> Result<Inputs> {
-            let basis = (hebbian.whitening_floor).map(|_| tensors.matrix(&format!("{name}.basis"), axes, fan_in));
+            let basis = (hebbian.whitening_floor)
+                .map(|_| tensors.matrix(&format!("{name}.basis"), axes, fan_in));
             Ok(Inputs {
-                contrast: hebbian.has_contrast.then(|| Contrast::load(name, tensors)).transpose()?,
+                contrast: hebbian
+                    .has_contrast
+                    .then(|| Contrast::load(name, tensors))
+                    .transpose()?,
                 whitening: Whitening {
                     mean: tensors.vector(&format!("{name}.mean"), fan_in)?.into(),
                     basis: basis.transpose()?,

@@ -6,9 +6,9 @@ use std::ops::Range;
 use ndarray::{Array2, ArrayView2, Axis, aview1};
 
 use crate::error::Result;
-use crate::model::{Tensors, kernel};
 use crate::model::kernel::Matrix;
 use crate::model::net::shape::Convolution;
+use crate::model::{Tensors, kernel};
 
 /// This share of the usual variance within a patch is added to each patch's, or noise in a flat one
 /// would be blown up.
@@ -41,7 +41,9 @@ pub struct Adjustments {
 impl Adjustments {
     /// Normalises the patches of these positions, which were cut from `centred`.
     pub fn apply(&self, positions: Range<usize>, patches: &mut Matrix) {
-        let terms = self.shifts[positions.clone()].iter().zip(&self.scales[positions.clone()]);
+        let terms = self.shifts[positions.clone()]
+            .iter()
+            .zip(&self.scales[positions.clone()]);
         kernel::vectorized(
             #[inline(always)]
             || {
@@ -51,7 +53,8 @@ impl Adjustments {
                     for block in blocks {
                         *block = block.map(|value| (value + shift) * scale);
                     }
-                    rest.iter_mut().for_each(|value| *value = (*value + shift) * scale);
+                    rest.iter_mut()
+                        .for_each(|value| *value = (*value + shift) * scale);
                 }
             },
         );
@@ -147,7 +150,7 @@ impl Contrast {
                         shifts.iter_mut().zip(scales).zip(moments)
                     {
                         let (own_shift, spread) = self.adjustment(mean, square);
-(*shift, *scale) = (own_shift, spread.recip());
+                        (*shift, *scale) = (own_shift, spread.recip());
                     }
                 }
             },

@@ -64,7 +64,8 @@ impl Filters<'_> {
 
     pub fn buffers(&self, purpose: Use) -> FilterBuffers {
         let (geometry, layer) = (self.geometry, self.layer);
-        let (depth, filters, length) = (self.fan_in() + 1, geometry.filters, geometry.strip_length());
+        let (depth, filters, length) =
+            (self.fan_in() + 1, geometry.filters, geometry.strip_length());
         let padded = filters.next_multiple_of(RUN);
         let only_if = |is_needed: bool, count: usize| if is_needed { count } else { 0 };
         let trace = |_| Trace {
@@ -74,7 +75,10 @@ impl Filters<'_> {
         };
         let strip = |_| Strip {
             patches: Matrix::zeros(length, depth),
-            projected: Matrix::zeros(only_if(layer.projection.is_some(), length), layer.weights.rows()),
+            projected: Matrix::zeros(
+                only_if(layer.projection.is_some(), length),
+                layer.weights.rows(),
+            ),
             answers: Matrix::zeros(length, padded),
             spare: Matrix::zeros(only_if(!layer.activates_last(), length), padded),
             adjustments: Adjustments::default(),
@@ -94,19 +98,32 @@ impl Filters<'_> {
         }
     }
 
-    pub fn sum(&self, inputs: &Matrix, rows: usize, sums: &mut Matrix, buffers: &mut FilterBuffers) {
+    pub fn sum(
+        &self,
+        inputs: &Matrix,
+        rows: usize,
+        sums: &mut Matrix,
+        buffers: &mut FilterBuffers,
+    ) {
         let (traces, outputs) = (&mut buffers.traces[..rows], self.geometry.output().values());
-        share(traces, sums.top_mut(rows), 0, &mut buffers.strips, &|row, trace, sums, strip| {
-            self.sum_image(inputs.row(row), &mut sums[..outputs], trace, strip);
-        });
+        share(
+            traces,
+            sums.top_mut(rows),
+            0,
+            &mut buffers.strips,
+            &|row, trace, sums, strip| {
+                self.sum_image(inputs.row(row), &mut sums[..outputs], trace, strip);
+            },
+        );
     }
 
     fn sum_image(&self, input: &[f32], sums: &mut [f32], trace: &mut Trace, room: &mut Strip) {
         let (geometry, layer) = (self.geometry, self.layer);
         let (weights, width) = (&layer.weights, geometry.convolved().width);
         // The pooler applies ReLU itself, unless the slopes are wanted.
-        let pooler_rectifies =
-            layer.activation == Activation::Relu && layer.pooler.is_some() && trace.slopes.is_none();
+        let pooler_rectifies = layer.activation == Activation::Relu
+            && layer.pooler.is_some()
+            && trace.slopes.is_none();
         if layer.pooler.is_some() {
             sums.fill(0.0);
         }
@@ -115,11 +132,25 @@ impl Filters<'_> {
             let (rows, answers, mut left) = (strip.len(), &mut room.answers, &room.patches);
             if let Some(projection) = &layer.projection {
                 let (depth, projected) = (projection.rows(), &mut room.projected);
-                kernel::multiply_into(left.left(), projection, depth, projected, rows, Mode::default());
+                kernel::multiply_into(
+                    left.left(),
+                    projection,
+                    depth,
+                    projected,
+                    rows,
+                    Mode::default(),
+                );
                 set_ones(projected, rows, projection.columns());
                 left = projected;
             }
-            kernel::multiply_into(left.left(), weights, weights.rows(), answers, rows, Mode::default());
+            kernel::multiply_into(
+                left.left(),
+                weights,
+                weights.rows(),
+                answers,
+                rows,
+                Mode::default(),
+            );
             let stride = answers.stride();
             if !layer.activates_last() && !pooler_rectifies {
                 let slopes = match &mut trace.slopes {
@@ -134,13 +165,35 @@ impl Filters<'_> {
             let Some(pooler) = &layer.pooler else {
                 kernel::vectorized(
                     #[inline(always)]
-                    || max_pooling::take_maxima(geometry, &strip, answers, sums, &mut trace.winners),
+                    || {
+                        max_pooling::take_maxima(
+                            geometry,
+                            &strip,
+                            answers,
+                            sums,
+                            &mut trace.winners,
+                        )
+                    },
                 );
                 continue;
             };
-            let floor = if pooler_rectifies { 0.0 } else { f32::NEG_INFINITY };
-            for (row, values) in (strip.start / width..).zip(answers.top(rows).chunks(width * stride)) {
-                pooler.add_row(row, Line { values, stride, floor }, sums);
+            let floor = if pooler_rectifies {
+                0.0
+            } else {
+                f32::NEG_INFINITY
+            };
+            for (row, values) in
+                (strip.start / width..).zip(answers.top(rows).chunks(width * stride))
+            {
+                pooler.add_row(
+                    row,
+                    Line {
+                        values,
+                        stride,
+                        floor,
+                    },
+                    sums,
+                );
             }
         }
     }
@@ -158,15 +211,28 @@ impl Filters<'_> {
             is_sparse: true,
         };
         let (geometry, traces) = (self.geometry, &mut buffers.traces[..rows]);
-        share(traces, below.top_mut(rows), 0, &mut buffers.strips, &|row, trace, below, room| {
-            below.fill(0.0);
-            for strip in geometry.strips() {
-                self.unpool(signals.row(row), trace, &strip, &mut room.answers);
-                let (left, patches) = (room.answers.left(), &mut room.patches);
-                kernel::multiply_into(left, feedback, geometry.filters, patches, strip.len(), MODE);
-                self.fold_patches(patches, strip, below);
-            }
-        });
+        share(
+            traces,
+            below.top_mut(rows),
+            0,
+            &mut buffers.strips,
+            &|row, trace, below, room| {
+                below.fill(0.0);
+                for strip in geometry.strips() {
+                    self.unpool(signals.row(row), trace, &strip, &mut room.answers);
+                    let (left, patches) = (room.answers.left(), &mut room.patches);
+                    kernel::multiply_into(
+                        left,
+                        feedback,
+                        geometry.filters,
+                        patches,
+                        strip.len(),
+                        MODE,
+                    );
+                    self.fold_patches(patches, strip, below);
+                }
+            },
+        );
     }
 
     pub fn correlate<'a>(
@@ -177,12 +243,23 @@ impl Filters<'_> {
     ) -> &'a Matrix {
         let (size, traces) = (buffers.group_size, &buffers.traces);
         let groups = &mut buffers.group_sums[..rows.div_ceil(size)];
-        share(groups, &mut [], 0, &mut buffers.strips, &|group, sum, _, room| {
-            sum.all_mut().fill(0.0);
-            for (row, trace) in traces[..rows].iter().enumerate().skip(group * size).take(size) {
-                self.correlate_image([inputs.row(row), signals.row(row)], trace, sum, room);
-            }
-        });
+        share(
+            groups,
+            &mut [],
+            0,
+            &mut buffers.strips,
+            &|group, sum, _, room| {
+                sum.all_mut().fill(0.0);
+                for (row, trace) in traces[..rows]
+                    .iter()
+                    .enumerate()
+                    .skip(group * size)
+                    .take(size)
+                {
+                    self.correlate_image([inputs.row(row), signals.row(row)], trace, sum, room);
+                }
+            },
+        );
         let (sum, others) = groups.split_first_mut().expect("a batch has rows");
         for term in others {
             kernel::combine(sum.all_mut(), term.top(term.rows()), |sum, term| sum + term);
@@ -195,7 +272,13 @@ impl Filters<'_> {
         &buffers.correlation
     }
 
-    fn correlate_image(&self, [input, signals]: [&[f32]; 2], trace: &Trace, sum: &mut Matrix, room: &mut Strip) {
+    fn correlate_image(
+        &self,
+        [input, signals]: [&[f32]; 2],
+        trace: &Trace,
+        sum: &mut Matrix,
+        room: &mut Strip,
+    ) {
         let mode = Mode {
             adds: true,
             is_sparse: self.is_wide(),
@@ -244,7 +327,9 @@ impl Filters<'_> {
         }
         if let Some(slopes) = &trace.slopes {
             let slopes = &slopes.top(strip.end)[strip.start * stride..];
-            kernel::combine(answers.top_mut(strip.len()), slopes, |signal, slope| signal * slope);
+            kernel::combine(answers.top_mut(strip.len()), slopes, |signal, slope| {
+                signal * slope
+            });
         }
     }
 
@@ -276,7 +361,12 @@ fn share<T: Send>(
     let each = values.len() / items.len();
     if rooms.len() == 1 || items.len() == 1 {
         for (i, item) in items.iter_mut().enumerate() {
-            work(first + i, item, &mut values[i * each..][..each], &mut rooms[0]);
+            work(
+                first + i,
+                item,
+                &mut values[i * each..][..each],
+                &mut rooms[0],
+            );
         }
         return;
     }

@@ -169,7 +169,12 @@ fn along<const N: usize>(window: &Window, line: Line, channel: usize) -> [f32; N
             .expect("a whole run");
         for i in 0..N {
             // Unlike `f32::max`, this is one instruction, and it lets NaN through.
-            run[i] += weight * if line.floor > values[i] { line.floor } else { values[i] };
+            run[i] += weight
+                * if line.floor > values[i] {
+                    line.floor
+                } else {
+                    values[i]
+                };
         }
     }
     run

@@ -114,7 +114,11 @@ impl Layer {
     }
 
     pub fn buffers(&self, purpose: Use) -> Buffers {
-        let senders = if purpose.sends_back { self.shape.units() } else { 0 };
+        let senders = if purpose.sends_back {
+            self.shape.units()
+        } else {
+            0
+        };
         let projected_rows = self.projection.as_ref().map_or(0, |_| purpose.rows);
         Buffers {
             feedback: Matrix::zeros(senders, self.shape.fan_in()),
@@ -177,7 +181,13 @@ impl Layer {
 
     /// The transposed product: carries signals from the layer's sums to its inputs, through the
     /// feedback weights. Pooling is undone as the last [`Self::sum`] did it.
-    pub fn send_back(&self, signals: &Matrix, rows: usize, below: &mut Matrix, buffers: &mut Buffers) {
+    pub fn send_back(
+        &self,
+        signals: &Matrix,
+        rows: usize,
+        below: &mut Matrix,
+        buffers: &mut Buffers,
+    ) {
         match &mut buffers.kind {
             Kind::Dense { .. } => kernel::product(signals, rows, &buffers.feedback, below),
             Kind::Filters(own) => {

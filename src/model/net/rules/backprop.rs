@@ -38,7 +38,8 @@ fn start(network: &Network, pass: &mut Pass, _: u64) -> Box<dyn Signals> {
     let first = network.plan.supervised_layers().start;
     let room = |(index, layer): (usize, &LayerPlan)| {
         let (inputs, units) = (layer.shape.fan_in(), layer.shape.units());
-        let is_worth_it = !layer.shape.has_filters() && inputs >= MANY_INPUTS && 2 * pass.rows < units;
+        let is_worth_it =
+            !layer.shape.has_filters() && inputs >= MANY_INPUTS && 2 * pass.rows < units;
         (index > first && is_worth_it)
             .then(|| [units + 1, inputs + 1].map(|height| Matrix::zeros(height, pass.rows)))
     };
@@ -59,10 +60,19 @@ impl Signals for Backprop {
             };
             // W·Dᵀ is the transpose of D·Wᵀ. The last row of `below` is not written, and stays 0.
             pass.signals[index].transpose_into(own);
-            let (inputs, units, stride) = (layer.shape.fan_in(), layer.shape.units(), below.stride());
+            let (inputs, units, stride) =
+                (layer.shape.fan_in(), layer.shape.units(), below.stride());
             let parts = kernel::parts(pass.rows * inputs * units);
             let sums = below.top_mut(inputs);
-            kernel::multiply(layer.weights.left(), own, units, pass.rows, sums, stride, parts);
+            kernel::multiply(
+                layer.weights.left(),
+                own,
+                units,
+                pass.rows,
+                sums,
+                stride,
+                parts,
+            );
             below.transpose_into(&mut pass.signals[index - 1]);
             pass.apply_slopes(index - 1);
         }
@@ -70,6 +80,9 @@ impl Signals for Backprop {
     }
 
     fn explain(&self, network: &Network, pass: &Pass, _: &Encoder) -> Message {
-        message!("step-backprop", sizes = listed(signal_sizes(network, pass), " → "))
+        message!(
+            "step-backprop",
+            sizes = listed(signal_sizes(network, pass), " → ")
+        )
     }
 }

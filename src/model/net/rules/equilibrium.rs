@@ -23,7 +23,12 @@ pub const EQUILIBRIUM: Definition = Definition {
     start,
     answer: Some(answer),
     showings: 2,
-    products: |plan| [2 * plan.steps, 2 * plan.steps + 4 * nudged_steps(plan.steps) + 2],
+    products: |plan| {
+        [
+            2 * plan.steps,
+            2 * plan.steps + 4 * nudged_steps(plan.steps) + 2,
+        ]
+    },
     settling: Some((15, 0.2)),
     weight_decay: 0.2,
     start_scale: 0.2,
@@ -58,13 +63,24 @@ fn sweep(network: &Network, pass: &mut Pass, first_sums: &Matrix, rows: usize, i
     let layers = network.plan.supervised_layers();
     for index in layers.start..layers.end - 1 {
         match index == layers.start {
-            true => pass.values[index + 1].top_mut(rows).copy_from_slice(first_sums.top(rows)),
+            true => pass.values[index + 1]
+                .top_mut(rows)
+                .copy_from_slice(first_sums.top(rows)),
             false => pass.sum(network, index, rows),
         }
         if !is_first {
             let (above, from_above) = (index + 1, &mut pass.signals[index]);
-            network.layers[above].send_back(&pass.values[above + 1], rows, from_above, &mut pass.buffers[above]);
-            kernel::combine(pass.values[above].top_mut(rows), from_above.top(rows), |sum, term| sum + term);
+            network.layers[above].send_back(
+                &pass.values[above + 1],
+                rows,
+                from_above,
+                &mut pass.buffers[above],
+            );
+            kernel::combine(
+                pass.values[above].top_mut(rows),
+                from_above.top(rows),
+                |sum, term| sum + term,
+            );
         }
         pass.activate(network, index, rows);
     }
@@ -74,7 +90,12 @@ fn sweep(network: &Network, pass: &mut Pass, first_sums: &Matrix, rows: usize, i
 fn settle_freely(network: &Network, pass: &mut Pass, first_sums: &mut Matrix) {
     let (layers, rows) = (network.plan.supervised_layers(), pass.rows);
     let first = layers.start;
-    network.layers[first].sum(&pass.values[first], rows, first_sums, &mut pass.buffers[first]);
+    network.layers[first].sum(
+        &pass.values[first],
+        rows,
+        first_sums,
+        &mut pass.buffers[first],
+    );
     for layer in layers.skip(1) {
         network.layers[layer].transpose_weights(&mut pass.buffers[layer]);
     }
@@ -89,8 +110,13 @@ fn answer(network: &Network, pass: &mut Pass, mut answers: ArrayViewMut2<f32>) {
     answers.assign(&pass.values(network.layers.len()));
     if network.plan.classes.is_some() {
         // A smooth floor keeps the classes in their order.
-        answers.mapv_inplace(|output| 0.5 * (output + output.hypot(2.0 * MIN_PROBABILITY)) + f32::EPSILON);
-        answers.rows_mut().into_iter().for_each(|mut row| row /= row.sum());
+        answers.mapv_inplace(|output| {
+            0.5 * (output + output.hypot(2.0 * MIN_PROBABILITY)) + f32::EPSILON
+        });
+        answers
+            .rows_mut()
+            .into_iter()
+            .for_each(|mut row| row /= row.sum());
     }
 }
 
@@ -122,10 +148,21 @@ impl Signals for Equilibrium {
         self.errors[0] = loss / rows as f32;
 
         show_again(&mut self.first_sums, rows);
-        layers.clone().for_each(|layer| show_again(&mut pass.values[layer + 1], rows));
+        layers
+            .clone()
+            .for_each(|layer| show_again(&mut pass.values[layer + 1], rows));
         // Filters send back through the positions that won their pools, which the copies lack.
-        for layer in layers.clone().skip(1).filter(|&layer| network.layers[layer].shape.has_filters()) {
-            network.layers[layer].sum(&pass.values[layer], 2 * rows, &mut pass.signals[layer], &mut pass.buffers[layer]);
+        for layer in layers
+            .clone()
+            .skip(1)
+            .filter(|&layer| network.layers[layer].shape.has_filters())
+        {
+            network.layers[layer].sum(
+                &pass.values[layer],
+                2 * rows,
+                &mut pass.signals[layer],
+                &mut pass.buffers[layer],
+            );
         }
         for step in 0..=nudged_steps(plan.steps) {
             if step > 0 {
@@ -139,7 +176,8 @@ impl Signals for Equilibrium {
         for layer in layers.clone() {
             let width = network.layers[layer].shape.outputs();
             for (position, signals) in pass.signals[layer].rows_mut(2 * rows).enumerate() {
-                let factor = -labels.weight(position % rows) / (2.0 * nudges[position / rows] * rows as f32);
+                let factor =
+                    -labels.weight(position % rows) / (2.0 * nudges[position / rows] * rows as f32);
                 let activities = &pass.values[layer + 1].row(position)[..width];
                 kernel::combine(signals, activities, |_, activity| factor * activity);
             }
@@ -150,6 +188,12 @@ impl Signals for Equilibrium {
 
     fn explain(&self, network: &Network, _: &Pass, _: &Encoder) -> Message {
         let [free, pulled, pushed] = self.errors.map(|error| listed([error], ""));
-        message!("step-equilibrium", steps = network.plan.steps, free, pulled, pushed)
+        message!(
+            "step-equilibrium",
+            steps = network.plan.steps,
+            free,
+            pulled,
+            pushed
+        )
     }
 }

@@ -53,12 +53,17 @@ impl Signals for Random {
     fn find(&mut self, network: &Network, pass: &mut Pass, labels: Labels) -> f64 {
         let loss = forward_to_loss(network, pass, labels);
         let senders = network.plan.supervised_layers().skip(1);
-        senders.rev().for_each(|layer| pass.send_back(network, layer));
+        senders
+            .rev()
+            .for_each(|layer| pass.send_back(network, layer));
         loss
     }
 
     fn explain(&self, network: &Network, pass: &Pass, _: &Encoder) -> Message {
-        message!("step-random", sizes = listed(signal_sizes(network, pass), " → "))
+        message!(
+            "step-random",
+            sizes = listed(signal_sizes(network, pass), " → ")
+        )
     }
 }
 
@@ -67,19 +72,27 @@ struct Direct(Vec<Matrix>);
 
 fn start_direct(network: &Network, _: &mut Pass, seed: u64) -> Box<dyn Signals> {
     let (plan, mut random) = (&network.plan, random::stream(seed, "feedback"));
-    let weights = plan.layers[plan.supervised_layers().start..].iter().map(|own| {
-        let mut weights = Matrix::zeros(plan.outputs(), own.shape.outputs());
-        draw(&mut weights, &mut random);
-        weights
-    });
+    let weights = plan.layers[plan.supervised_layers().start..]
+        .iter()
+        .map(|own| {
+            let mut weights = Matrix::zeros(plan.outputs(), own.shape.outputs());
+            draw(&mut weights, &mut random);
+            weights
+        });
     Box::new(Direct(weights.collect()))
 }
 
 impl Signals for Direct {
     fn find(&mut self, network: &Network, pass: &mut Pass, labels: Labels) -> f64 {
-        let (loss, layers) = (forward_to_loss(network, pass, labels), network.plan.supervised_layers());
+        let (loss, layers) = (
+            forward_to_loss(network, pass, labels),
+            network.plan.supervised_layers(),
+        );
         for (layer, weights) in layers.clone().zip(&self.0) {
-            let [own, errors] = pass.signals.get_disjoint_mut([layer, layers.end - 1]).expect("two buffers");
+            let [own, errors] = pass
+                .signals
+                .get_disjoint_mut([layer, layers.end - 1])
+                .expect("two buffers");
             kernel::product(errors, pass.rows, weights, own);
             pass.apply_slopes(layer);
         }
@@ -87,7 +100,10 @@ impl Signals for Direct {
     }
 
     fn explain(&self, network: &Network, pass: &Pass, _: &Encoder) -> Message {
-        message!("step-direct", sizes = listed(signal_sizes(network, pass), ", "))
+        message!(
+            "step-direct",
+            sizes = listed(signal_sizes(network, pass), ", ")
+        )
     }
 }
 
@@ -105,7 +121,9 @@ fn start_learned(network: &Network, pass: &mut Pass, seed: u64) -> Box<dyn Signa
         let mut difference = buffers.feedback.clone();
         if difference.rows() > 0 {
             layer.transpose_weights(buffers);
-            kernel::combine(difference.all_mut(), buffers.feedback.all_mut(), |b, w| b - w);
+            kernel::combine(difference.all_mut(), buffers.feedback.all_mut(), |b, w| {
+                b - w
+            });
         }
         (difference, 1.0)
     });
@@ -117,10 +135,13 @@ fn start_learned(network: &Network, pass: &mut Pass, seed: u64) -> Box<dyn Signa
 impl Signals for Learned {
     fn find(&mut self, network: &Network, pass: &mut Pass, labels: Labels) -> f64 {
         for layer in network.plan.supervised_layers().skip(1) {
-            let ((difference, left), buffers) = (&self.differences[layer], &mut pass.buffers[layer]);
+            let ((difference, left), buffers) =
+                (&self.differences[layer], &mut pass.buffers[layer]);
             network.layers[layer].transpose_weights(buffers);
             let difference = difference.top(difference.rows());
-            kernel::combine(buffers.feedback.all_mut(), difference, |w, gap| w + left * gap);
+            kernel::combine(buffers.feedback.all_mut(), difference, |w, gap| {
+                w + left * gap
+            });
         }
         Random.find(network, pass, labels)
     }
@@ -129,14 +150,28 @@ impl Signals for Learned {
         // Far below this, the products would be denormal numbers, which are slow.
         const NEGLIGIBLE: f32 = 1e-12;
         let left = &mut self.differences[layer].1;
-        *left = if *left < NEGLIGIBLE { 0.0 } else { *left * kept };
+        *left = if *left < NEGLIGIBLE {
+            0.0
+        } else {
+            *left * kept
+        };
     }
 
     fn explain(&self, network: &Network, pass: &Pass, _: &Encoder) -> Message {
         let last = network.layers.len() - 1;
-        let (b, w) = (pass.buffers[last].feedback.view(), network.layers[last].without_biases());
-        let cosine = (&b * &w.t()).sum() / (b.pow2().sum() * w.pow2().sum()).sqrt().max(f32::MIN_POSITIVE);
+        let (b, w) = (
+            pass.buffers[last].feedback.view(),
+            network.layers[last].without_biases(),
+        );
+        let cosine = (&b * &w.t()).sum()
+            / (b.pow2().sum() * w.pow2().sum())
+                .sqrt()
+                .max(f32::MIN_POSITIVE);
         let degrees = cosine.clamp(-1.0, 1.0).acos().to_degrees().round() as usize;
-        message!("step-learned", sizes = listed(signal_sizes(network, pass), " → "), degrees)
+        message!(
+            "step-learned",
+            sizes = listed(signal_sizes(network, pass), " → "),
+            degrees
+        )
     }
 }

@@ -49,8 +49,12 @@ struct ForwardForward {
 
 fn draw_codes(plan: &Plan, seed: u64) -> Matrix {
     let mut random = random::stream(seed, "label codes");
-    let mut codes = Matrix::zeros(plan.outputs(), plan.width(plan.supervised_layers().start + 1));
-    (codes.view_mut()).map_inplace(|code| *code = CODE_SPREAD * random.sample::<f32, _>(StandardNormal));
+    let mut codes = Matrix::zeros(
+        plan.outputs(),
+        plan.width(plan.supervised_layers().start + 1),
+    );
+    (codes.view_mut())
+        .map_inplace(|code| *code = CODE_SPREAD * random.sample::<f32, _>(StandardNormal));
     codes
 }
 
@@ -74,7 +78,11 @@ fn normalize(values: &mut Matrix, row: usize, goodness: f32) {
     let (width, factor) = (values.columns() - 1, (goodness + 1e-8).sqrt().recip());
     kernel::vectorized(
         #[inline(always)]
-        || values.row_mut(row)[..width].iter_mut().for_each(|value| *value *= factor),
+        || {
+            values.row_mut(row)[..width]
+                .iter_mut()
+                .for_each(|value| *value *= factor)
+        },
     );
 }
 
@@ -90,7 +98,13 @@ fn sum_first_layer(network: &Network, pass: &mut Pass, sums: &mut Matrix) {
 }
 
 /// Runs one layer for a label in each showing, and notes each showing's goodness.
-fn run_layer(network: &Network, pass: &mut Pass, layer: usize, (first_sums, labels): (&Matrix, &[usize]), found: &mut [f32]) {
+fn run_layer(
+    network: &Network,
+    pass: &mut Pass,
+    layer: usize,
+    (first_sums, labels): (&Matrix, &[usize]),
+    found: &mut [f32],
+) {
     if layer == network.plan.supervised_layers().start {
         let codes = network.label_codes.as_ref().expect("this rule draws them");
         for (showing, &label) in labels.iter().enumerate() {
@@ -127,7 +141,10 @@ fn answer(network: &Network, pass: &mut Pass, mut answers: ArrayViewMut2<f32>) {
     }
     // The activities that are left are those for the label that won.
     let best = |scores: ndarray::ArrayView1<f32>| {
-        (0..scores.len()).rev().max_by(|&a, &b| scores[a].total_cmp(&scores[b])).unwrap_or(0)
+        (0..scores.len())
+            .rev()
+            .max_by(|&a, &b| scores[a].total_cmp(&scores[b]))
+            .unwrap_or(0)
     };
     score(&Vec::from_iter(answers.rows().into_iter().map(best)));
     softmax_rows(answers);
@@ -135,9 +152,14 @@ fn answer(network: &Network, pass: &mut Pass, mut answers: ArrayViewMut2<f32>) {
 
 impl Signals for ForwardForward {
     fn find(&mut self, network: &Network, pass: &mut Pass, labels: Labels) -> f64 {
-        let (layers, rows, classes) = (network.plan.supervised_layers(), pass.rows, network.plan.outputs());
+        let (layers, rows, classes) = (
+            network.plan.supervised_layers(),
+            pass.rows,
+            network.plan.outputs(),
+        );
         self.shown.clear();
-        self.shown.extend(labels.rows.iter().map(|&row| labels.targets.class(row)));
+        self.shown
+            .extend(labels.rows.iter().map(|&row| labels.targets.class(row)));
         for row in 0..rows {
             let wrong = self.shown[row] + self.random.random_range(1..classes.max(2));
             self.shown.push(wrong % classes);
@@ -145,17 +167,28 @@ impl Signals for ForwardForward {
         sum_first_layer(network, pass, &mut self.first_sums);
         let mut loss = 0.0;
         for layer in layers.clone() {
-            run_layer(network, pass, layer, (&self.first_sums, &self.shown), &mut self.goodness);
+            run_layer(
+                network,
+                pass,
+                layer,
+                (&self.first_sums, &self.shown),
+                &mut self.goodness,
+            );
             self.first_row[layer - layers.start] = [self.goodness[0], self.goodness[rows]];
             let width = network.layers[layer].shape.outputs();
             for row in 0..rows {
                 let margin = GAIN * (self.goodness[row] - self.goodness[rows + row]);
                 loss += f64::from(math::exp(-margin.abs()).ln_1p() + (-margin).max(0.0));
-                let pull = labels.weight(row) * 2.0 * GAIN / ((1.0 + math::exp(margin)) * (width * rows) as f32);
+                let pull = labels.weight(row) * 2.0 * GAIN
+                    / ((1.0 + math::exp(margin)) * (width * rows) as f32);
                 for (showing, factor) in [(row, -pull), (rows + row, pull)] {
                     let signals = &mut pass.signals[layer].row_mut(showing)[..width];
                     signals.copy_from_slice(&pass.values[layer + 1].row(showing)[..width]);
-                    kernel::combine(signals, pass.slopes[layer].row(showing), |activity, slope| factor * activity * slope);
+                    kernel::combine(
+                        signals,
+                        pass.slopes[layer].row(showing),
+                        |activity, slope| factor * activity * slope,
+                    );
                     normalize(&mut pass.values[layer + 1], showing, self.goodness[showing]);
                 }
             }
@@ -165,8 +198,10 @@ impl Signals for ForwardForward {
     }
 
     fn explain(&self, _: &Network, pass: &Pass, encoder: &Encoder) -> Message {
-        let [truth, wrong] = [0, pass.rows].map(|showing| encoder.classes[self.shown[showing]].clone());
-        let [high, low] = [0, 1].map(|side| listed(self.first_row.iter().map(|own| own[side]), ", "));
+        let [truth, wrong] =
+            [0, pass.rows].map(|showing| encoder.classes[self.shown[showing]].clone());
+        let [high, low] =
+            [0, 1].map(|side| listed(self.first_row.iter().map(|own| own[side]), ", "));
         message!("step-forward-forward", truth, high, wrong, low)
     }
 }

@@ -102,7 +102,11 @@ impl Plasticity {
                 }
                 Some(u.t().dot(&x) - overlaps.dot(weights))
             }
-            Rule::Bcm => Some(bcm_gates(&u, &mut self.thresholds, &mut has_won).t().dot(&x)),
+            Rule::Bcm => Some(
+                bcm_gates(&u, &mut self.thresholds, &mut has_won)
+                    .t()
+                    .dot(&x),
+            ),
             Rule::Competitive => {
                 compete(weights, x, u.view(), rate, &mut has_won);
                 None
@@ -149,7 +153,13 @@ fn winner(u: ArrayView1<f32>) -> usize {
     )
 }
 
-fn compete(weights: &mut Array2<f32>, x: ArrayView2<f32>, u: ArrayView2<f32>, rate: f32, has_won: &mut [bool]) {
+fn compete(
+    weights: &mut Array2<f32>,
+    x: ArrayView2<f32>,
+    u: ArrayView2<f32>,
+    rate: f32,
+    has_won: &mut [bool],
+) {
     for (x, u) in x.rows().into_iter().zip(u.rows()) {
         let winner = winner(u);
         weights.row_mut(winner).scaled_add(rate * u[winner], &x);

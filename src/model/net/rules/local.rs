@@ -33,7 +33,10 @@ fn start(network: &Network, pass: &mut Pass, seed: u64) -> Box<dyn Signals> {
     let hidden = &plan.layers[plan.supervised_layers().start..];
     let read_outs = hidden.iter().map(|own| {
         let (inputs, outputs) = (own.shape.outputs(), plan.outputs());
-        let mut pair = [Matrix::zeros(inputs, outputs), Matrix::zeros(outputs, inputs)];
+        let mut pair = [
+            Matrix::zeros(inputs, outputs),
+            Matrix::zeros(outputs, inputs),
+        ];
         let [weights, transposed] = &mut pair;
         Init::Xavier.draw(weights, inputs, outputs, &mut random);
         weights.transpose_into(transposed);
@@ -62,6 +65,9 @@ impl Signals for Local {
     }
 
     fn explain(&self, _: &Network, _: &Pass, _: &Encoder) -> Message {
-        message!("step-local", losses = listed(self.losses.iter().copied(), ", "))
+        message!(
+            "step-local",
+            losses = listed(self.losses.iter().copied(), ", ")
+        )
     }
 }

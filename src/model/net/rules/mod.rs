@@ -96,7 +96,10 @@ impl Rule {
     }
 
     pub fn name(self) -> String {
-        serde_json::json!(self).as_str().unwrap_or_default().to_string()
+        serde_json::json!(self)
+            .as_str()
+            .unwrap_or_default()
+            .to_string()
     }
 }
 

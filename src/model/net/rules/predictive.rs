@@ -40,7 +40,11 @@ struct Predictive {
 
 fn start(network: &Network, pass: &mut Pass, _: u64) -> Box<dyn Signals> {
     Box::new(Predictive {
-        states: pass.signals.iter().map(|own| [like(own), like(own)]).collect(),
+        states: pass
+            .signals
+            .iter()
+            .map(|own| [like(own), like(own)])
+            .collect(),
         first_sums: like(&pass.signals[network.plan.supervised_layers().start]),
         step_size: STEP_SIZE,
         energies: [0.0; 2],
@@ -50,13 +54,27 @@ fn start(network: &Network, pass: &mut Pass, _: u64) -> Box<dyn Signals> {
 impl Predictive {
     /// Leaves each hidden layer's `μ − z` in its signals, and the loss's gradient in the output
     /// layer's. Returns the summed loss and energy. With `is_start`, the states become the predictions.
-    fn find_errors(&mut self, network: &Network, pass: &mut Pass, labels: Labels, is_start: bool) -> (f64, f32) {
+    fn find_errors(
+        &mut self,
+        network: &Network,
+        pass: &mut Pass,
+        labels: Labels,
+        is_start: bool,
+    ) -> (f64, f32) {
         let (layers, rows, mut energy) = (network.plan.supervised_layers(), pass.rows, 0.0);
         let output = layers.end - 1;
         for index in layers.start..output {
-            let (state, errors) = (self.states[index][0].top_mut(rows), &mut pass.signals[index]);
+            let (state, errors) = (
+                self.states[index][0].top_mut(rows),
+                &mut pass.signals[index],
+            );
             if is_start || index > layers.start {
-                network.layers[index].sum(&pass.values[index], rows, errors, &mut pass.buffers[index]);
+                network.layers[index].sum(
+                    &pass.values[index],
+                    rows,
+                    errors,
+                    &mut pass.buffers[index],
+                );
             }
             let errors = errors.top_mut(rows);
             match (index == layers.start, is_start) {
@@ -74,7 +92,11 @@ impl Predictive {
         }
         pass.sum(network, output, rows);
         let loss = labels.loss(&pass.values[output + 1], &mut pass.signals[output]);
-        scale(&mut pass.signals[output], rows, network.plan.nudge * rows as f32);
+        scale(
+            &mut pass.signals[output],
+            rows,
+            network.plan.nudge * rows as f32,
+        );
         (loss, energy + network.plan.nudge * loss as f32)
     }
 
@@ -83,12 +105,20 @@ impl Predictive {
         let (rows, size) = (pass.rows, self.step_size);
         for above in network.plan.supervised_layers().skip(1) {
             let (index, [state, asked]) = (above - 1, &mut self.states[above - 1]);
-            network.layers[above].send_back(&pass.signals[above], rows, asked, &mut pass.buffers[above]);
-            let terms = (asked.top(rows).iter().zip(pass.slopes[index].top(rows))).zip(pass.signals[index].top(rows));
+            network.layers[above].send_back(
+                &pass.signals[above],
+                rows,
+                asked,
+                &mut pass.buffers[above],
+            );
+            let terms = (asked.top(rows).iter().zip(pass.slopes[index].top(rows)))
+                .zip(pass.signals[index].top(rows));
             kernel::vectorized(
                 #[inline(always)]
                 || {
-                    for (state, ((asked, slope), error)) in state.top_mut(rows).iter_mut().zip(terms) {
+                    for (state, ((asked, slope), error)) in
+                        state.top_mut(rows).iter_mut().zip(terms)
+                    {
                         *state += size * (error - slope * asked);
                     }
                 },
@@ -100,7 +130,12 @@ impl Predictive {
 fn scale(signals: &mut Matrix, rows: usize, factor: f32) {
     kernel::vectorized(
         #[inline(always)]
-        || signals.top_mut(rows).iter_mut().for_each(|signal| *signal *= factor),
+        || {
+            signals
+                .top_mut(rows)
+                .iter_mut()
+                .for_each(|signal| *signal *= factor)
+        },
     );
 }
 
@@ -115,19 +150,30 @@ impl Signals for Predictive {
         let mut energy = first;
         for _ in 0..plan.steps {
             self.relax(network, pass);
-            let before = std::mem::replace(&mut energy, self.find_errors(network, pass, labels, false).1);
+            let before = std::mem::replace(
+                &mut energy,
+                self.find_errors(network, pass, labels, false).1,
+            );
             if energy > TOLERATED_RISE * before {
                 self.step_size = (self.step_size / 2.0).max(STEP_SIZE / 1024.0);
             }
         }
         self.energies = [first, energy].map(|energy| energy / rows as f32);
         for layer in plan.supervised_layers() {
-            scale(&mut pass.signals[layer], rows, (plan.nudge * rows as f32).recip());
+            scale(
+                &mut pass.signals[layer],
+                rows,
+                (plan.nudge * rows as f32).recip(),
+            );
         }
         loss
     }
 
     fn explain(&self, network: &Network, _: &Pass, _: &Encoder) -> Message {
-        message!("step-predictive", steps = network.plan.steps, energy = listed(self.energies, " → "))
+        message!(
+            "step-predictive",
+            steps = network.plan.steps,
+            energy = listed(self.energies, " → ")
+        )
     }
 }

@@ -1,10 +1,10 @@
 //! Fitting a list of layers to a problem, with the errors that it can have.
 
 use super::{Convolution, Padding, Pooling, Shape};
-use crate::model::net::settings::LayerSettings;
 use crate::data::ImageShape;
 use crate::error::{Result, fail};
 use crate::limits;
+use crate::model::net::settings::LayerSettings;
 use crate::model::{Problem, ReceptiveField};
 use crate::words::Message;
 
@@ -114,7 +114,12 @@ impl Stack {
         Ok(Shape::Dense { inputs, units })
     }
 
-    fn next_convolution(&self, filters: usize, keys: &LayerSettings, pooling: Pooling) -> Result<Shape> {
+    fn next_convolution(
+        &self,
+        filters: usize,
+        keys: &LayerSettings,
+        pooling: Pooling,
+    ) -> Result<Shape> {
         const PIXEL: ReceptiveField = ReceptiveField {
             start: 0,
             stride: 1,

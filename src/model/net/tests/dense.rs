@@ -68,7 +68,11 @@ fn logits_gradients_and_five_steps_match_pytorch() {
             net.learn(&data, &all_rows(&data));
         }
         for i in 0..3 {
-            assert_close(weights(&mut net, i).view(), stacked(&case["after_5_steps"], i).view(), 1e-4);
+            assert_close(
+                weights(&mut net, i).view(),
+                stacked(&case["after_5_steps"], i).view(),
+                1e-4,
+            );
         }
     }
 }
@@ -106,7 +110,11 @@ fn a_layer_with_many_inputs_sends_back_the_same_gradient() {
     let wanted = Array2::from_shape_fn((7, 2), |(row, class)| data.y.wanted(row, class));
     let errors = (net.predict(data.x.view()).outputs - wanted) / 7.0;
     let errors = (errors.dot(&w2.t()) * is_on(hidden.dot(&w1))).dot(&w1.t()) * is_on(hidden);
-    assert_close(found[0].slice(s![..-1, ..]), data.x.t().dot(&errors).view(), 1e-5);
+    assert_close(
+        found[0].slice(s![..-1, ..]),
+        data.x.t().dot(&errors).view(),
+        1e-5,
+    );
 }
 
 fn noise(rows: usize, inputs: usize) -> Samples {
@@ -130,7 +138,10 @@ fn initial_weights_have_their_stated_spread() {
         ("xavier", 2.0 / 500.0),
         ("zeros", 0.0),
     ] {
-        let learner = started(json!({"mlp": {"hidden": [200], "init": init}}), &noise(2, 300));
+        let learner = started(
+            json!({"mlp": {"hidden": [200], "init": init}}),
+            &noise(2, 300),
+        );
         let variance = learner.inside().parts()[0].weights.pow2().mean().unwrap();
         assert!(
             (variance - wanted).abs() <= 0.03 * wanted,
@@ -151,7 +162,15 @@ fn dropout_silences_its_share_and_keeps_the_mean() {
     let keys = json!({"hidden": [500], "activation": "sigmoid", "init": "zeros", "dropout": 0.25, "batch_size": 40});
     let mut net = started(json!({"mlp": keys}), &data);
     directions(&mut net, &data);
-    let hidden = net.training.as_ref().unwrap().supervised.as_ref().unwrap().pass.values(1);
+    let hidden = net
+        .training
+        .as_ref()
+        .unwrap()
+        .supervised
+        .as_ref()
+        .unwrap()
+        .pass
+        .values(1);
     assert!((hidden.mapv(|value| f32::from(value == 0.0)).mean().unwrap() - 0.25).abs() < 0.02);
     assert!((hidden.mean().unwrap() - 0.5).abs() < 0.02);
 }

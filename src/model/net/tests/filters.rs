@@ -72,8 +72,14 @@ fn outputs_gradients_and_five_steps_match_pytorch() {
 
         let (_, gradients, outputs) = gradients(&cnn, &data);
         assert_all_close(outputs, &numbers("first_outputs"), name);
-        assert_all_close(gradients.iter().flatten().copied(), &numbers("first_gradients"), name);
-        let norms = gradients.iter().map(|layer| layer.slice(s![..-1, ..]).pow2().sum().sqrt());
+        assert_all_close(
+            gradients.iter().flatten().copied(),
+            &numbers("first_gradients"),
+            name,
+        );
+        let norms = gradients
+            .iter()
+            .map(|layer| layer.slice(s![..-1, ..]).pow2().sum().sqrt());
         let found = Vec::from_iter(cnn.model.gradient_norms(&data).into_iter().flatten());
         assert_all_close(norms, &found, name);
 
@@ -117,7 +123,10 @@ fn a_large_gradient_gives_the_slope_of_the_loss() {
                 losses.sum::<f32>() / data.rows() as f32
             });
             let slope = (above - below) / (2.0 * STEP);
-            assert!((slope / norm - 1.0).abs() < 0.01, "{keys}: {slope} against {norm}");
+            assert!(
+                (slope / norm - 1.0).abs() < 0.01,
+                "{keys}: {slope} against {norm}"
+            );
         }
     }
 }
@@ -128,8 +137,16 @@ fn a_dropped_feature_passes_no_error_back() {
     let keys = json!({"layers": [{"filters": 30}], "activation": "tanh", "dropout": 0.25});
     let mut cnn = start(&keys, &data);
     cnn.learn(&data, &all_rows(&data));
-    let pass = &cnn.training.as_ref().unwrap().supervised.as_ref().unwrap().pass;
-    let [dropped, stopped] = [pass.values(1), pass.signals(0)].map(|values| values.mapv(|value| f32::from(value == 0.0)));
+    let pass = &cnn
+        .training
+        .as_ref()
+        .unwrap()
+        .supervised
+        .as_ref()
+        .unwrap()
+        .pass;
+    let [dropped, stopped] = [pass.values(1), pass.signals(0)]
+        .map(|values| values.mapv(|value| f32::from(value == 0.0)));
     assert_eq!(dropped, stopped);
     assert!((dropped.mean().unwrap() - 0.25).abs() < 0.04);
 }
@@ -142,7 +159,10 @@ fn a_fit_is_the_same_on_any_number_of_threads() {
         let pool = rayon_core::ThreadPoolBuilder::new().num_threads(threads);
         pool.build().unwrap().install(|| {
             let mut cnn = start(&keys, &data);
-            assert_eq!(kernel::parts(50 * cnn.model.network.plan.layers[1].work()), threads);
+            assert_eq!(
+                kernel::parts(50 * cnn.model.network.plan.layers[1].work()),
+                threads
+            );
             cnn.learn(&data, &all_rows(&data));
             (cnn.save().0, cnn.predict(data.x.view()))
         })

@@ -10,7 +10,12 @@ use crate::model::net::shape::{Pooling, Shape};
 use crate::score::{Metric, scores};
 
 /// One row through one convolutional layer, with nothing folded or fused.
-fn written_out(plan: &LayerPlan, hidden: &HebbianWeights, gains: &Array1<f32>, input: &[f32]) -> Vec<f32> {
+fn written_out(
+    plan: &LayerPlan,
+    hidden: &HebbianWeights,
+    gains: &Array1<f32>,
+    input: &[f32],
+) -> Vec<f32> {
     let (Shape::Convolution(layer), Some(inputs)) = (plan.shape, &hidden.inputs) else {
         panic!("it has filters, and was trained");
     };
@@ -19,7 +24,8 @@ fn written_out(plan: &LayerPlan, hidden: &HebbianWeights, gains: &Array1<f32>, i
     for (position, patch) in patches.rows_mut().into_iter().enumerate() {
         layer.copy_patch(&centred, position, patch.into_slice().unwrap());
     }
-    let u = inputs.apply(patches).dot(&hidden.weights.t()) * gains - plan.hebbian.unwrap().threshold_of(0);
+    let u = inputs.apply(patches).dot(&hidden.weights.t()) * gains
+        - plan.hebbian.unwrap().threshold_of(0);
     let (maps, output) = (layer.convolved(), layer.output());
     let at = |(row, column, k)| u[[row * maps.width + column, k]].max(0.0);
     let u = Array3::from_shape_fn((maps.height, maps.width, layer.filters), at);
@@ -67,7 +73,10 @@ fn the_fused_layers_match_their_definition() {
                 .vector(&format!("layers.{index}.gain"), None)
                 .unwrap()
                 .into();
-            let (plan, hidden) = (&network.plan.layers[index], network.hebbian[index].as_ref().unwrap());
+            let (plan, hidden) = (
+                &network.plan.layers[index],
+                network.hebbian[index].as_ref().unwrap(),
+            );
             let wanted = written_out(plan, hidden, &gains, inputs.row(7).to_slice().unwrap());
             let wanted = Array1::from(wanted).insert_axis(Axis(0));
             assert_close(found.slice(s![7..8, ..]), wanted.view(), 2e-4);

@@ -142,7 +142,7 @@ fn clusters() -> Samples {
 fn preferences(rule: &str, units: usize) -> Vec<Vec<usize>> {
     let (data, layer) = (clusters(), json!({"units": units, "threshold": 0}));
     let network = train(json!({"layers": [layer], "rule": rule}), &data);
-    let answers = network.activity(data.x.view()).remove(0).values;
+    let answers = network.inside().activity(data.x.view()).remove(0).values;
     let means = answers
         .into_shape_with_order((100, 4, units))
         .unwrap()

@@ -10,8 +10,14 @@ use crate::score::{Metric, scores};
 fn quadrants(rows: usize, seed: u64) -> Samples {
     let mut random = crate::random::stream(seed, "test");
     let x = Array2::from_shape_simple_fn((rows, 3), || random.random_range(-2.0..2.0f32));
-    let labels = x.rows().into_iter().map(|row| u32::from(row[0] * row[1] > 0.0));
-    let y = Targets::Classes { labels: labels.collect(), count: 2 };
+    let labels = x
+        .rows()
+        .into_iter()
+        .map(|row| u32::from(row[0] * row[1] > 0.0));
+    let y = Targets::Classes {
+        labels: labels.collect(),
+        count: 2,
+    };
     Samples { x, y, image: None }
 }
 
@@ -20,7 +26,11 @@ fn cosine(a: ArrayView2<f32>, b: ArrayView2<f32>) -> f32 {
 }
 
 fn plain_weights(net: &Net) -> Vec<Array2<f32>> {
-    net.model.parts().into_iter().map(|part| part.weights.into_owned()).collect()
+    net.model
+        .parts()
+        .into_iter()
+        .map(|part| part.weights.into_owned())
+        .collect()
 }
 
 fn feedback_weights(net: &Net, layer: usize) -> Array2<f32> {
@@ -44,15 +54,26 @@ fn random_feedback_follows_its_formula_and_stays_fixed() {
     let data = quadrants(7, 1);
     let keys = json!({"hidden": [5, 4], "activation": "tanh", "feedback": "random"});
     let mut net = started(json!({"mlp": keys}), &data);
-    let (w, b) = (plain_weights(&net), [1, 2].map(|layer| feedback_weights(&net, layer)));
+    let (w, b) = (
+        plain_weights(&net),
+        [1, 2].map(|layer| feedback_weights(&net, layer)),
+    );
     let h1 = data.x.dot(&w[0]).tanh();
     let h2 = h1.dot(&w[1]).tanh();
     let wanted = Array2::from_shape_fn((7, 2), |(row, class)| data.y.wanted(row, class));
     let d3 = (net.predict(data.x.view()).outputs - wanted) / 7.0;
     let d2 = d3.dot(&b[1]) * (1.0 - h2.pow2());
     let d1 = d2.dot(&b[0]) * (1.0 - h1.pow2());
-    for (found, (inputs, errors)) in directions(&mut net, &data).iter().zip([(&data.x, d1), (&h1, d2), (&h2, d3)]) {
-        assert_close(found.slice(s![..-1, ..]), inputs.t().dot(&errors).view(), 1e-6);
+    for (found, (inputs, errors)) in
+        directions(&mut net, &data)
+            .iter()
+            .zip([(&data.x, d1), (&h1, d2), (&h2, d3)])
+    {
+        assert_close(
+            found.slice(s![..-1, ..]),
+            inputs.t().dot(&errors).view(),
+            1e-6,
+        );
     }
     net.learn(&data, &all_rows(&data));
     assert_eq!([1, 2].map(|layer| feedback_weights(&net, layer)), b);
@@ -68,11 +89,25 @@ fn direct_feedback_takes_the_output_error_straight_to_each_layer() {
     let mut paths = Vec::new();
     for _ in 0..2 {
         net.learn(&data, &all_rows(&data));
-        let pass = &net.training.as_ref().unwrap().supervised.as_ref().unwrap().pass;
-        let path = &pass.signals(0) / &(1.0 - pass.values(1).pow2()) / pass.signals(2).slice(s![.., ..1]);
-        paths.extend(path.rows().into_iter().map(|row| row.to_owned().insert_axis(Axis(0))));
+        let pass = &net
+            .training
+            .as_ref()
+            .unwrap()
+            .supervised
+            .as_ref()
+            .unwrap()
+            .pass;
+        let path =
+            &pass.signals(0) / &(1.0 - pass.values(1).pow2()) / pass.signals(2).slice(s![.., ..1]);
+        paths.extend(
+            path.rows()
+                .into_iter()
+                .map(|row| row.to_owned().insert_axis(Axis(0))),
+        );
     }
-    paths.iter().for_each(|path| assert_close(path.view(), paths[0].view(), 1e-3));
+    paths
+        .iter()
+        .for_each(|path| assert_close(path.view(), paths[0].view(), 1e-3));
     assert!(paths[0].abs().sum() > 0.1);
 }
 
@@ -80,10 +115,21 @@ fn direct_feedback_takes_the_output_error_straight_to_each_layer() {
 fn with_fixed_feedback_the_updates_come_to_agree_with_the_gradient() {
     let (data, test) = (quadrants(320, 1), quadrants(32, 2));
     for feedback in ["random", "direct"] {
-        let mut net = started(json!({"mlp": {"hidden": [64, 32], "feedback": feedback}}), &data);
+        let mut net = started(
+            json!({"mlp": {"hidden": [64, 32], "feedback": feedback}}),
+            &data,
+        );
         let agreement = |net: &mut Net| {
-            let (mut exact, own) = (net.model.backpropagate(&test).unwrap().0, directions(net, &test));
-            [0, 1].map(|layer| cosine(exact.whole_direction(&net.model.network, layer).view(), own[layer].view()))
+            let (mut exact, own) = (
+                net.model.backpropagate(&test).unwrap().0,
+                directions(net, &test),
+            );
+            [0, 1].map(|layer| {
+                cosine(
+                    exact.whole_direction(&net.model.network, layer).view(),
+                    own[layer].view(),
+                )
+            })
         };
         let before = agreement(&mut net);
         (0..100).for_each(|_| net.learn(&data, &all_rows(&data)));
@@ -91,7 +137,10 @@ fn with_fixed_feedback_the_updates_come_to_agree_with_the_gradient() {
         let accuracy = scores(&net.predict(unseen.x.view()), &unseen.y, None)[&Metric::Accuracy];
         assert!(accuracy > 0.9, "{feedback}: {accuracy}");
         for (before, after) in before.into_iter().zip(after) {
-            assert!(after > before.max(0.0) + 0.1, "{feedback}: from {before} to {after}");
+            assert!(
+                after > before.max(0.0) + 0.1,
+                "{feedback}: from {before} to {after}"
+            );
         }
     }
 }
@@ -103,7 +152,10 @@ fn learned_feedback_gets_the_updates_of_the_weights_and_comes_to_equal_them() {
         let mut net = started(keys, &data);
         let pair = |net: &mut Net| {
             directions(net, &data);
-            (feedback_weights(net, 1), plain_weights(net).swap_remove(1).reversed_axes())
+            (
+                feedback_weights(net, 1),
+                plain_weights(net).swap_remove(1).reversed_axes(),
+            )
         };
         let (mut b, mut w) = pair(&mut net);
         assert!(cosine(b.view(), w.view()) < 0.7);
@@ -138,20 +190,36 @@ fn under_local_rules_a_layers_update_ignores_the_layers_above() {
 #[test]
 fn forward_forward_descends_each_layers_own_loss() {
     let data = quadrants(9, 1);
-    let mut net = started(json!({"mlp": {"hidden": [6, 5], "activation": "tanh", "rule": "forward_forward"}}), &data);
-    let codes = net.model.network.label_codes.as_ref().unwrap().view().mapv(f64::from);
+    let mut net = started(
+        json!({"mlp": {"hidden": [6, 5], "activation": "tanh", "rule": "forward_forward"}}),
+        &data,
+    );
+    let codes = net
+        .model
+        .network
+        .label_codes
+        .as_ref()
+        .unwrap()
+        .view()
+        .mapv(f64::from);
     let found = directions(&mut net, &data);
     let mut w = [0, 1].map(|layer| weights(&mut net, layer).mapv(f64::from));
     let loss = |w: &[Array2<f64>; 2], layer: usize| {
         let goodness = |flip: usize| {
             let shown = Vec::from_iter((0..9).map(|row| data.y.class(row) ^ flip));
-            let sums = |x: Array2<f64>, w: &Array2<f64>| x.dot(&w.slice(s![..-1, ..])) + w.slice(s![-1, ..]);
+            let sums = |x: Array2<f64>, w: &Array2<f64>| {
+                x.dot(&w.slice(s![..-1, ..])) + w.slice(s![-1, ..])
+            };
             let h1 = (sums(data.x.mapv(f64::from), &w[0]) + codes.select(Axis(0), &shown)).tanh();
             let g1 = h1.pow2().mean_axis(Axis(1)).unwrap();
             let h2 = sums(h1 / g1.sqrt().insert_axis(Axis(1)), &w[1]).tanh();
             [g1, h2.pow2().mean_axis(Axis(1)).unwrap()][layer].clone()
         };
-        ((goodness(1) - goodness(0)) * 4.0).exp().mapv(f64::ln_1p).mean().unwrap()
+        ((goodness(1) - goodness(0)) * 4.0)
+            .exp()
+            .mapv(f64::ln_1p)
+            .mean()
+            .unwrap()
     };
     for (layer, found) in found.iter().enumerate() {
         let slopes = Array2::from_shape_fn(found.dim(), |at| {
@@ -170,7 +238,10 @@ fn with_a_small_nudge_and_many_steps_predictive_coding_follows_the_gradient() {
     let keys = json!({"rule": "predictive", "activation": "tanh", "nudge": 0.01, "steps": 400});
     for (keys, data) in both_kinds(keys) {
         let mut net = started(keys.clone(), &data);
-        for (found, wanted) in directions(&mut net, &data).iter().zip(gradients(&net, &data).1) {
+        for (found, wanted) in directions(&mut net, &data)
+            .iter()
+            .zip(gradients(&net, &data).1)
+        {
             let miss = (found - &wanted).pow2().sum() / wanted.pow2().sum();
             assert!(miss.sqrt() < 0.1, "{keys}: off by {}", miss.sqrt());
         }
@@ -180,7 +251,8 @@ fn with_a_small_nudge_and_many_steps_predictive_coding_follows_the_gradient() {
 #[test]
 fn with_a_small_nudge_and_many_steps_equilibrium_follows_the_gradient_of_its_settled_error() {
     const STEP: f32 = 2e-3;
-    for (keys, mut data) in both_kinds(json!({"rule": "equilibrium", "nudge": 0.02, "steps": 100})) {
+    for (keys, mut data) in both_kinds(json!({"rule": "equilibrium", "nudge": 0.02, "steps": 100}))
+    {
         // For a regression, the answers are the settled outputs themselves.
         let values = Vec::from_iter((0..data.rows()).map(|row| data.y.class(row) as f32));
         data.y = Targets::Values(values.clone());
@@ -194,13 +266,22 @@ fn with_a_small_nudge_and_many_steps_equilibrium_follows_the_gradient_of_its_set
                 let [above, below, _] = [STEP, -2.0 * STEP, STEP].map(|nudge| {
                     weights(&mut net, layer)[at] += nudge;
                     let answers = net.predict(data.x.view()).outputs;
-                    let misses = answers.iter().zip(&values).map(|(answer, wanted)| f64::from(answer - wanted).powi(2));
+                    let misses = answers
+                        .iter()
+                        .zip(&values)
+                        .map(|(answer, wanted)| f64::from(answer - wanted).powi(2));
                     0.5 * misses.sum::<f64>() / values.len() as f64
                 });
                 (above - below) as f32 / (2.0 * STEP)
             });
-            let (agreement, ratio) = (cosine(found.view(), slopes.view()), found.abs().sum() / slopes.abs().sum());
-            assert!(agreement > 0.98 && (ratio - 1.0).abs() < 0.1, "{keys}, layer {layer}: {agreement}, {ratio}");
+            let (agreement, ratio) = (
+                cosine(found.view(), slopes.view()),
+                found.abs().sum() / slopes.abs().sum(),
+            );
+            assert!(
+                agreement > 0.98 && (ratio - 1.0).abs() < 0.1,
+                "{keys}, layer {layer}: {agreement}, {ratio}"
+            );
         }
     }
 }
@@ -208,12 +289,22 @@ fn with_a_small_nudge_and_many_steps_equilibrium_follows_the_gradient_of_its_set
 #[test]
 fn every_rule_gives_the_same_fit_on_any_number_of_threads() {
     let data = stripes(70, 1);
-    let layers = json!([{"filters": 48, "padding": "same"}, {"filters": 24, "pool": 2}, {"units": 200}]);
-    for (key, value) in [("rule", "predictive"), ("rule", "equilibrium"), ("rule", "forward_forward"), ("feedback", "local"), ("feedback", "learned")] {
+    let layers =
+        json!([{"filters": 48, "padding": "same"}, {"filters": 24, "pool": 2}, {"units": 200}]);
+    for (key, value) in [
+        ("rule", "predictive"),
+        ("rule", "equilibrium"),
+        ("rule", "forward_forward"),
+        ("feedback", "local"),
+        ("feedback", "learned"),
+    ] {
         let train = |threads| {
             let pool = rayon_core::ThreadPoolBuilder::new().num_threads(threads);
             pool.build().unwrap().install(|| {
-                let mut net = started(json!({"cnn": {"layers": layers, key: value, "batch_size": 50}}), &data);
+                let mut net = started(
+                    json!({"cnn": {"layers": layers, key: value, "batch_size": 50}}),
+                    &data,
+                );
                 net.learn(&data, &all_rows(&data));
                 (net.save().0, net.predict(data.x.view()))
             })
@@ -225,7 +316,12 @@ fn every_rule_gives_the_same_fit_on_any_number_of_threads() {
 #[test]
 fn labels_leave_a_hebbian_layer_under_gradient_ones_alone() {
     let data = stripes(40, 1);
-    let flipped = Samples { y: data.y.select(&Vec::from_iter((0..40).map(|row| row * row / 3 % 40))), ..data.clone() };
+    let flipped = Samples {
+        y: data
+            .y
+            .select(&Vec::from_iter((0..40).map(|row| row * row / 3 % 40))),
+        ..data.clone()
+    };
     let keys = json!({"cnn": {"layers": [{"filters": 6, "pool": 2, "rule": "competitive"}, {"units": 8}], "epochs": 3}});
     let [first, second] = [&data, &flipped].map(|data| trained(keys.clone(), data).save().0);
     assert!(first["layers.0.weight"] == second["layers.0.weight"]);
@@ -236,17 +332,40 @@ fn labels_leave_a_hebbian_layer_under_gradient_ones_alone() {
 fn a_silenced_unit_is_one_whose_weights_no_longer_matter() {
     let data = stripes(20, 1);
     let layers = json!([{"filters": 4, "pool": 2}, {"units": 6}]);
-    for (method, rule) in [("cnn", "gradient"), ("cnn", "equilibrium"), ("cnn", "forward_forward"), ("hebbnet", "competitive")] {
-        let model = trained(json!({method: {"layers": layers, "rule": rule, "epochs": 2}}), &data);
+    for (method, rule) in [
+        ("cnn", "gradient"),
+        ("cnn", "equilibrium"),
+        ("cnn", "forward_forward"),
+        ("hebbnet", "competitive"),
+    ] {
+        let model = trained(
+            json!({method: {"layers": layers, "rule": rule, "epochs": 2}}),
+            &data,
+        );
         for layer in 0..2 {
             let activity = model.activity(data.x.view()).swap_remove(layer).values;
             let units = model.network.layers[layer].shape.units();
             let unit = activity.iter().position(|&value| value > 0.0).unwrap() % units;
             let mut changed = model.clone();
-            changed.network.layer_mut(layer).weights.view_mut().slice_mut(s![-1, unit]).fill(5.0);
-            let answers = |model: &Model| model.silenced(&[[layer + 1, unit]]).unwrap().predict(data.x.view());
+            changed
+                .network
+                .layer_mut(layer)
+                .weights
+                .view_mut()
+                .slice_mut(s![-1, unit])
+                .fill(5.0);
+            let answers = |model: &Model| {
+                model
+                    .silenced(&[[layer + 1, unit]])
+                    .unwrap()
+                    .predict(data.x.view())
+            };
             assert_eq!(answers(&model), answers(&changed), "{rule}");
-            assert_ne!(answers(&model), model.clone().into_learner().predict(data.x.view()), "{rule}");
+            assert_ne!(
+                answers(&model),
+                model.clone().into_learner().predict(data.x.view()),
+                "{rule}"
+            );
         }
     }
 }

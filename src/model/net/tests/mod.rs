@@ -28,14 +28,24 @@ pub fn train(settings: Value, data: &Samples) -> Box<dyn Learner> {
 }
 
 fn plan(method: Value, data: &Samples) -> std::sync::Arc<Plan> {
-    let (Method::Mlp(settings) | Method::Cnn(settings) | Method::Hebbnet(settings)) = serde_json::from_value(method).unwrap() else {
+    let (Method::Mlp(settings) | Method::Cnn(settings) | Method::Hebbnet(settings)) =
+        serde_json::from_value(method).unwrap()
+    else {
         panic!("it is a network");
     };
-    Plan::new(&settings, &Problem::of(data), data.rows()).unwrap().into()
+    Plan::new(&settings, &Problem::of(data), data.rows())
+        .unwrap()
+        .into()
 }
 
 pub(super) fn trained(method: Value, data: &Samples) -> Model {
-    let saved = conformance::train(&serde_json::from_value(method.clone()).unwrap(), data, 1, 1_000).save();
+    let saved = conformance::train(
+        &serde_json::from_value(method.clone()).unwrap(),
+        data,
+        1,
+        1_000,
+    )
+    .save();
     Net::load(plan(method, data), &saved).unwrap().model
 }
 
@@ -51,7 +61,9 @@ fn started(method: Value, data: &Samples) -> Net {
         net.begin_phase(position);
         match phase.feed {
             _ if task == Task::LearnLabels => break,
-            Feed::Steps(steps) => (0..steps).for_each(|step| _ = net.step(step, data, &all_rows(data))),
+            Feed::Steps(steps) => {
+                (0..steps).for_each(|step| _ = net.step(step, data, &all_rows(data)))
+            }
             Feed::Rows { .. } => net.learn(data, &all_rows(data)),
         }
     }
@@ -62,16 +74,29 @@ fn started(method: Value, data: &Samples) -> Net {
 fn directions(net: &mut Net, data: &Samples) -> Vec<Array2<f32>> {
     let (network, rows) = (&net.model.network, all_rows(data));
     let training = net.training.as_mut().unwrap().supervised.as_mut().unwrap();
-    training.find_signals(network, data, Labels { targets: &data.y, rows: &rows, class_weights: &[] });
+    training.find_signals(
+        network,
+        data,
+        Labels {
+            targets: &data.y,
+            rows: &rows,
+            class_weights: &[],
+        },
+    );
     let layers = network.plan.supervised_layers();
-    layers.map(|layer| training.pass.whole_direction(network, layer)).collect()
+    layers
+        .map(|layer| training.pass.whole_direction(network, layer))
+        .collect()
 }
 
 /// The mean loss, its gradient for each supervised layer, and the outputs.
 fn gradients(net: &Net, data: &Samples) -> (f32, Vec<Array2<f32>>, Array2<f32>) {
     let (network, (mut pass, loss)) = (&net.model.network, net.model.backpropagate(data).unwrap());
     let outputs = pass.values(network.layers.len()).to_owned();
-    let layers = network.plan.supervised_layers().map(|layer| pass.whole_direction(network, layer));
+    let layers = network
+        .plan
+        .supervised_layers()
+        .map(|layer| pass.whole_direction(network, layer));
     (loss as f32 / data.rows() as f32, layers.collect(), outputs)
 }
 

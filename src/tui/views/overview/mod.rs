@@ -34,6 +34,7 @@ pub struct Overview {
     subjects: Vec<Subject>,
     subject: usize,
     has_sparks: bool,
+    shows_needs: bool,
     /// The name of the experiment whose first chart has been chosen.
     opened: Option<String>,
 }
@@ -130,6 +131,7 @@ impl View for Overview {
                 state.session.selected =
                     keys::step(state.session.selected, by, state.session.model_count())
             }
+            Action::Needs => self.shows_needs = !self.shows_needs,
             Action::Enter => state.show(super::Tab::Weights),
             Action::LogScale => {
                 self.subject = self.subjects.len().saturating_sub(1);
@@ -179,7 +181,8 @@ impl View for Overview {
                 width(intro),
             ),
         );
-        self.results.draw(canvas, results, state, self.has_sparks);
+        self.results
+            .draw(canvas, results, state, [self.has_sparks, self.shows_needs]);
         let subject = self.shown(session);
         match subject {
             Subject::Evolution => {

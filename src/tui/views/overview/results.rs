@@ -3,8 +3,9 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
 
-use crate::model::PhaseKind;
+use crate::model::{Need, PhaseKind};
 use crate::notice::{Code, Notice};
 use crate::report::curves::{self, Along, Measure, Side};
 use crate::report::table::{self, Column};
@@ -148,8 +149,18 @@ impl Results {
             .collect()
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect, state: &State, shows_weights: bool) {
-        let title = message!("results-title").to_string();
+    /// With `shows_needs`, the columns say what each model needs, in place of its scores.
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        state: &State,
+        [shows_weights, shows_needs]: [bool; 2],
+    ) {
+        let title = match shows_needs {
+            true => message!("results-needs-title").to_string(),
+            false => message!("results-title").to_string(),
+        };
         let session = &state.session;
         let inside = canvas.pane(area, 0, theme::title(&title, ""));
         let notes = self.notes(session, width(inside));
@@ -163,7 +174,12 @@ impl Results {
                 .max(least_for_notes),
         );
         let columns = table::columns(&session.run);
-        let headings: Vec<String> = columns.iter().map(|column| column.heading()).collect();
+        let needs =
+            shows_needs.then(|| learning::columns(session.run.learners().map(|(_, own)| own)));
+        let headings: Vec<String> = match &needs {
+            Some(needs) => need_headings(needs, width(rows)),
+            None => columns.iter().map(|column| column.heading()).collect(),
+        };
         let headings: Vec<&str> = [title.as_str()]
             .into_iter()
             .chain(headings.iter().map(String::as_str))
@@ -179,7 +195,10 @@ impl Results {
         listing.draw_named(
             canvas,
             rows,
-            |model| row(session, &columns, model),
+            |model| match &needs {
+                Some(needs) => needs_row(session, needs, model),
+                None => row(session, &columns, model),
+            },
             |model, room| Some(model_title_within(session, model, room)),
         );
 
@@ -208,7 +227,7 @@ impl Results {
             let label = [
                 theme::muted(gap),
                 theme::model(model).bold(text::letter(model)),
-                theme::muted(format!(": {}", learning::label(learning))),
+                theme::muted(format!(" {}", learning::sentence(learning))),
             ];
             caption.extend(label);
         }
@@ -238,6 +257,33 @@ fn phases(session: &Session) -> Option<Message> {
     };
     (running.iter().any(|(_, phase)| !phase.is_default()))
         .then(|| joined(running.iter().map(named), " · "))
+}
+
+/// They are cut short where the columns would not fit, since a dropped column would hide a need.
+fn need_headings(needs: &[Need], room: usize) -> Vec<String> {
+    let for_names = 2 + room / 3;
+    let headings = Vec::from_iter(
+        needs
+            .iter()
+            .map(|&need| learning::names(need)[1].to_string()),
+    );
+    let cut = |most: usize| Vec::from_iter(headings.iter().map(|own| text::truncate(own, most)));
+    let fits = |cut: &Vec<String>| {
+        for_names + cut.iter().map(|own| own.width() + 2).sum::<usize>() <= room
+    };
+    (4..=12).rev().map(cut).find(fits).unwrap_or_else(|| cut(3))
+}
+
+fn needs_row(session: &Session, needs: &[Need], model: usize) -> Vec<Line<'static>> {
+    let learning = session.run.learning(model);
+    let cell = |&need: &Need| learning.map_or("?".to_string(), |own| learning::cell(own, need));
+    let cells = needs
+        .iter()
+        .map(cell)
+        .map(|own| Line::from(theme::plain(own)));
+    std::iter::once(model_title(session, model))
+        .chain(cells)
+        .collect()
 }
 
 fn row(session: &Session, columns: &[Column], model: usize) -> Vec<Line<'static>> {

@@ -47,7 +47,12 @@ impl Glimpse {
             return Self::Forest(gains);
         }
         let has_filters = matches!(
-            trained.learner.inside().parts().first().map(|part| part.kind),
+            trained
+                .learner
+                .inside()
+                .parts()
+                .first()
+                .map(|part| part.kind),
             Some(PartKind::Filters(..))
         );
         match has_filters

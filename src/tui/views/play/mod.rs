@@ -19,8 +19,8 @@ use crate::probe::plane::{self, Axis, Plane};
 use crate::probe::trees::Sketch;
 use crate::tui::canvas::{Canvas, height, width};
 use crate::tui::keys::{self, Action};
-use crate::tui::state::derived::{Derived, Stop, Version};
 use crate::tui::state::State;
+use crate::tui::state::derived::{Derived, Stop, Version};
 use crate::words::message;
 
 /// The controls are pane 0.

@@ -74,7 +74,15 @@ impl Scene {
         };
         let silenced = first
             .filter(|_| !order.silenced.is_empty())
-            .and_then(|trained| with_learner(trained.learner.inside().layers()?.silenced(&order.silenced)?));
+            .and_then(|trained| {
+                with_learner(
+                    trained
+                        .learner
+                        .inside()
+                        .layers()?
+                        .silenced(&order.silenced)?,
+                )
+            });
         let tree = first.and_then(|trained| Sketch::of(data, &split.train, trained, order.tree.0));
         let tree_side = tree.as_ref().zip(order.tree.1).and_then(|(tree, pixels)| {
             // A calibration or a threshold was fitted to the whole forest.

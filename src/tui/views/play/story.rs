@@ -52,7 +52,8 @@ impl Story {
                 names.source(change.part, change.from),
                 names.target(change.part, change.to),
             );
-            let reason = (change.reason.as_ref()).map_or(String::new(), |(_, reason)| format!(" ({reason})"));
+            let reason = (change.reason.as_ref())
+                .map_or(String::new(), |(_, reason)| format!(" ({reason})"));
             format!("w({from}, {to}): {}{reason}", before_and_after(change))
         };
         let places = told

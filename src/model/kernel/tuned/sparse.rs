@@ -2,48 +2,46 @@
 //! losers of max pooling. The other terms are summed in the dense tiles' order, so the result is
 //! the same.
 
-use std::arch::x86_64::*;
-
-use super::{Instructions, Product, Tuned};
+use super::{Instructions, Product};
 use crate::model::kernel::Left;
 
 /// The floats that one comparison marks.
 const LANES: usize = 8;
 /// One row of C needs about this many sums in flight to keep the multipliers busy.
-const VECTORS: usize = 8;
+pub const VECTORS: usize = 8;
 /// The terms that one mask covers. That much of a strip of B stays in the first-level cache.
 const SLAB: usize = u64::BITS as usize;
 const BLOCK_ROWS: usize = 128;
 /// With fewer terms than this, the work around each row outweighs the saving.
-const LEAST_DEPTH: usize = 24;
+const MIN_DEPTH: usize = 24;
 const SAMPLES: usize = 32;
 /// Of the samples, for whole strips of AVX2.
-const LEAST_ZEROS: usize = 10;
-/// Of the samples, for narrower strips, and for AVX-512, whose dense tiles are harder to beat.
+const MIN_ZEROS: usize = 10;
+/// Of the samples, for narrower strips, and for instructions whose dense tiles are harder to beat.
 const MOSTLY_ZEROS: usize = 20;
 
 /// Some rows of a product, for one slab of its terms and one strip of its columns.
-struct Strip<'a> {
-    a: Left<'a>,
+pub struct Strip<'a> {
+    pub a: Left<'a>,
     /// For each row, the terms that are not 0.
-    masks: &'a [u64],
-    b: *const f32,
-    b_stride: usize,
-    c: *mut f32,
-    c_stride: usize,
-    adds: bool,
+    pub masks: &'a [u64],
+    pub b: *const f32,
+    pub b_stride: usize,
+    pub c: *mut f32,
+    pub c_stride: usize,
+    pub adds: bool,
 }
 
 /// How many of C's leading columns are quicker to fill this way.
 pub(super) fn columns(instructions: Instructions, product: &Product) -> usize {
     let whole_strips = product.columns - product.columns % (VECTORS * LANES);
-    let is_worth_a_look = product.mode.is_sparse || instructions == Instructions::Avx2;
-    if !is_worth_a_look || whole_strips == 0 || product.depth < LEAST_DEPTH {
+    let is_worth_a_look = product.mode.is_sparse || instructions.gains_from_few_zeros();
+    if !is_worth_a_look || whole_strips == 0 || product.depth < MIN_DEPTH {
         return 0;
     }
     match sampled_zeros(product) {
         MOSTLY_ZEROS.. if product.mode.is_sparse => product.columns,
-        LEAST_ZEROS.. if instructions == Instructions::Avx2 => whole_strips,
+        MIN_ZEROS.. if instructions.gains_from_few_zeros() => whole_strips,
         _ => 0,
     }
 }
@@ -53,7 +51,6 @@ pub(super) fn columns(instructions: Instructions, product: &Product) -> usize {
 /// # Safety
 /// The processor must have `instructions`. A, B and C must hold every element that `product`
 /// describes, and `columns` must be whole vectors within its columns.
-#[target_feature(enable = "avx2,fma,bmi1")]
 pub(super) unsafe fn multiply(
     instructions: Instructions,
     product: &Product,
@@ -69,7 +66,7 @@ pub(super) unsafe fn multiply(
         depth,
         ..
     } = *product;
-    let lanes = Tuned(instructions).lanes();
+    let lanes = instructions.lanes();
     let slab = depth.div_ceil(depth.div_ceil(SLAB)).next_multiple_of(LANES);
     let mut masks = [0; BLOCK_ROWS];
     for first_row in (0..rows).step_by(BLOCK_ROWS) {
@@ -79,7 +76,8 @@ pub(super) unsafe fn multiply(
                 values: &a.skip_rows(first_row).values[from * a.across..],
                 ..a
             };
-            mark_terms(a, slab.min(depth - from), masks);
+            // SAFETY: the caller vouches for the instructions.
+            unsafe { instructions.mark_terms(a, slab.min(depth - from), masks) };
             let mut column = 0;
             while column < columns {
                 // Strips are made equally wide, since a narrow one waits on its own sums.
@@ -96,10 +94,7 @@ pub(super) unsafe fn multiply(
                         c_stride,
                         adds: from > 0 || product.mode.adds,
                     };
-                    match instructions {
-                        Instructions::Avx2 => avx2::BY_WIDTH[vectors - 1](&strip),
-                        Instructions::Avx512 => avx512::BY_WIDTH[vectors - 1](&strip),
-                    }
+                    instructions.sparse_strips()[vectors - 1](&strip);
                 }
                 column += vectors * lanes;
             }
@@ -114,12 +109,10 @@ fn sampled_zeros(&Product { a, rows, depth, .. }: &Product) -> usize {
     (0..SAMPLES).filter(|&i| a.values[at(i)] == 0.0).count()
 }
 
-/// Sets bit k of mask i if element (i, k) of `a` is not 0. NaN is not 0.
-#[target_feature(enable = "avx2")]
-fn mark_terms(a: Left, depth: usize, masks: &mut [u64]) {
-    let are_terms = |values: &[f32; LANES]| {
-        _mm256_cmp_ps::<_CMP_NEQ_UQ>(bytemuck::cast(*values), _mm256_setzero_ps())
-    };
+/// Sets bit k of mask i if element (i, k) of `a` is not 0. NaN is not 0. `terms` does the same for
+/// eight values.
+#[inline(always)]
+pub fn mark_terms(a: Left, depth: usize, masks: &mut [u64], terms: impl Fn(&[f32; LANES]) -> u64) {
     let one_by_one = |row: usize, from: usize| {
         (from..depth).fold(0, |mask, k| {
             mask | u64::from(a.values[row * a.down + k * a.across] != 0.0) << k
@@ -135,28 +128,27 @@ fn mark_terms(a: Left, depth: usize, masks: &mut [u64]) {
                 .iter()
                 .enumerate()
             {
-                *mask |= (_mm256_movemask_ps(are_terms(values)) as u64) << (i * LANES);
+                *mask |= terms(values) << (i * LANES);
             }
         }
         return;
     } else if a.down == 1 {
         // Eight rows lie side by side, and each lane collects half a mask at a time.
         for masks in masks.as_chunks_mut::<LANES>().0 {
-            let half = |from: usize| -> [u32; LANES] {
-                let mut bits = _mm256_setzero_si256();
+            let mut halves = [[0u32; LANES]; 2];
+            for (bits, from) in halves.iter_mut().zip([0, SLAB / 2]) {
                 for k in (from..depth.min(from + SLAB / 2)).rev() {
-                    let values = a.values[done + k * a.across..]
+                    let values: &[f32; LANES] = a.values[done + k * a.across..]
                         .first_chunk()
                         .expect("eight rows");
-                    bits = _mm256_sub_epi32(
-                        _mm256_add_epi32(bits, bits),
-                        _mm256_castps_si256(are_terms(values)),
-                    );
+                    for i in 0..LANES {
+                        bits[i] = bits[i] << 1 | u32::from(values[i] != 0.0);
+                    }
                 }
-                bytemuck::cast(bits)
-            };
-            let (low, high) = (half(0), half(SLAB / 2));
-            *masks = std::array::from_fn(|i| u64::from(high[i]) << (SLAB / 2) | u64::from(low[i]));
+            }
+            for i in 0..LANES {
+                masks[i] = u64::from(halves[1][i]) << (SLAB / 2) | u64::from(halves[0][i]);
+            }
             done += LANES;
         }
     }
@@ -165,11 +157,13 @@ fn mark_terms(a: Left, depth: usize, masks: &mut [u64]) {
     }
 }
 
+/// Makes a module of strips, beside the module of dense tiles for the same instructions.
 macro_rules! strips {
-    ($name:ident, $features:literal, $zero:ident, $splat:ident, $load:ident, $store:ident, $fma:ident) => {
+    ($name:ident, $dense:ident, $features:literal, $zero:ident, $splat:ident, $load:ident, $store:ident, $fma:ident) => {
         mod $name {
+            use super::$dense::LANES;
             use super::*;
-            use crate::model::kernel::x86::dense::$name::LANES;
+            use crate::model::kernel::tuned::sparse::{Strip, VECTORS};
 
             pub const BY_WIDTH: [unsafe fn(&Strip); VECTORS] = [
                 fill::<1>, fill::<2>, fill::<3>, fill::<4>, fill::<5>, fill::<6>, fill::<7>,
@@ -220,21 +214,4 @@ macro_rules! strips {
     };
 }
 
-strips!(
-    avx2,
-    "avx2,fma,bmi1",
-    _mm256_setzero_ps,
-    _mm256_set1_ps,
-    _mm256_loadu_ps,
-    _mm256_storeu_ps,
-    _mm256_fmadd_ps
-);
-strips!(
-    avx512,
-    "avx512f,bmi1",
-    _mm512_setzero_ps,
-    _mm512_set1_ps,
-    _mm512_loadu_ps,
-    _mm512_storeu_ps,
-    _mm512_fmadd_ps
-);
+pub(super) use strips;

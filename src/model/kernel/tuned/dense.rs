@@ -1,28 +1,26 @@
 //! Register tiles: up to six rows of A against a strip of B.
 
-use std::arch::x86_64::*;
-
 use super::Product;
 
 /// The part of a product that one call of a tile computes.
-struct Place {
-    row: usize,
-    column: usize,
-    from: usize,
-    to: usize,
+pub struct Place {
+    pub row: usize,
+    pub column: usize,
+    pub from: usize,
+    pub to: usize,
 }
 
 /// Memory that tiles ask for, one cache line with each step of their sums. Asked for in bursts
 /// between tiles, it would stall them instead of arriving during the arithmetic.
-struct Fetcher<'a> {
+pub struct Fetcher<'a> {
     current: &'a [f32],
     later: &'a [&'a [f32]],
 }
 
-const FLOATS_PER_LINE: usize = 16;
+pub const FLOATS_PER_LINE: usize = 16;
 
 impl<'a> Fetcher<'a> {
-    fn new(regions: &'a [&'a [f32]]) -> Self {
+    pub fn new(regions: &'a [&'a [f32]]) -> Self {
         Self {
             current: &[],
             later: regions,
@@ -31,7 +29,7 @@ impl<'a> Fetcher<'a> {
 
     /// Where a tile of this many steps starts fetching, if anything is left.
     #[inline(always)]
-    fn next(&mut self, steps: usize) -> Option<*const f32> {
+    pub fn next(&mut self, steps: usize) -> Option<*const f32> {
         while self.current.is_empty() {
             self.current = self.later.split_off_first()?;
         }
@@ -45,13 +43,13 @@ impl<'a> Fetcher<'a> {
 }
 
 /// A B with more floats than this is too large for the near caches.
-const STREAMED: usize = 1 << 20;
+pub const STREAMED: usize = 1 << 20;
 const STREAMED_SLAB: usize = 32;
 const SLAB: usize = 96;
 
 /// B is used this many rows at a time, so that one strip of it stays in the first-level cache.
 /// A streamed B is taken in thin slabs, each fetched while the one before is used.
-fn slab(product: &Product) -> usize {
+pub(super) fn slab(product: &Product) -> usize {
     if product.b.len() > STREAMED {
         STREAMED_SLAB
     } else {
@@ -59,10 +57,13 @@ fn slab(product: &Product) -> usize {
     }
 }
 
+/// Makes a module of tiles from one instruction set's five operations and its `prefetch`.
 macro_rules! kernels {
     ($name:ident, $features:literal, $lanes:literal, [$($vectors:literal),+], $zero:ident, $splat:ident, $load:ident, $store:ident, $fma:ident) => {
         pub mod $name {
             use super::*;
+            use crate::model::kernel::Product;
+            use crate::model::kernel::tuned::dense::{FLOATS_PER_LINE, Fetcher, Place, STREAMED, slab};
 
             pub const LANES: usize = $lanes;
 
@@ -77,7 +78,7 @@ macro_rules! kernels {
             /// # Safety
             /// A, B and C must hold every element that `product` describes.
             #[target_feature(enable = $features)]
-            pub unsafe fn multiply(product: &Product, c: *mut f32, first_column: usize) {
+            pub(in crate::model::kernel) unsafe fn multiply(product: &Product, c: *mut f32, first_column: usize) {
                 let slab = slab(product);
                 for from in (0..product.depth).step_by(slab) {
                     let mut place = Place { row: 0, column: first_column, from, to: product.depth.min(from + slab) };
@@ -153,7 +154,7 @@ macro_rules! kernels {
                     for _ in place.from..place.to {
                         if FETCHES {
                             // A prefetch never faults, so it may run past the region's end.
-                            _mm_prefetch::<_MM_HINT_T1>(wanted.cast());
+                            prefetch(wanted);
                             wanted = wanted.wrapping_add(FLOATS_PER_LINE);
                         }
                         let mut vectors = [$zero(); VECTORS];
@@ -180,25 +181,4 @@ macro_rules! kernels {
     };
 }
 
-kernels!(
-    avx2,
-    "avx2,fma",
-    8,
-    [2, 1],
-    _mm256_setzero_ps,
-    _mm256_set1_ps,
-    _mm256_loadu_ps,
-    _mm256_storeu_ps,
-    _mm256_fmadd_ps
-);
-kernels!(
-    avx512,
-    "avx512f",
-    16,
-    [4, 2, 1],
-    _mm512_setzero_ps,
-    _mm512_set1_ps,
-    _mm512_loadu_ps,
-    _mm512_storeu_ps,
-    _mm512_fmadd_ps
-);
+pub(super) use kernels;

@@ -1,58 +1,36 @@
-//! What is tuned for x86-64. All of the crate's `unsafe` is in this module.
+//! Kernels in vector instructions. The tiles are written once, and each processor supplies a few
+//! operations. All of the crate's `unsafe` is in this module.
 
+#[cfg_attr(target_arch = "x86_64", path = "x86.rs")]
+#[cfg_attr(target_arch = "aarch64", path = "neon.rs")]
+mod arch;
 mod dense;
-
 mod sparse;
-mod transpose;
 
-use self::dense::{avx2, avx512};
+use self::arch::{BLOCK, Instructions};
 use super::Product;
 
 /// Proof that the processor has an instruction set: only [`Tuned::available`] makes one.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Tuned(Instructions);
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-enum Instructions {
-    Avx2,
-    Avx512,
-}
-
 impl Tuned {
     pub fn available() -> impl Iterator<Item = Self> {
-        let avx2 = is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("fma")
-            && is_x86_feature_detected!("bmi1");
-        let avx512 = avx2 && is_x86_feature_detected!("avx512f");
-        [(avx2, Instructions::Avx2), (avx512, Instructions::Avx512)]
-            .into_iter()
-            .filter(|(has, _)| *has)
-            .map(|(_, set)| Self(set))
+        Instructions::available().map(Self)
     }
 
     pub fn name(self) -> &'static str {
-        match self.0 {
-            Instructions::Avx2 => "avx2",
-            Instructions::Avx512 => "avx512",
-        }
+        self.0.name()
     }
 
     pub fn lanes(self) -> usize {
-        match self.0 {
-            Instructions::Avx2 => avx2::LANES,
-            Instructions::Avx512 => avx512::LANES,
-        }
+        self.0.lanes()
     }
 
     #[inline(always)]
     pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
         // SAFETY: `self` proves that the instructions exist.
-        unsafe {
-            match self.0 {
-                Instructions::Avx2 => avx2::run(work),
-                Instructions::Avx512 => avx512::run(work),
-            }
-        }
+        unsafe { self.0.run(work) }
     }
 
     pub fn transpose(
@@ -62,14 +40,11 @@ impl Tuned {
         [rows, columns]: [usize; 2],
         strides: (usize, usize),
     ) -> [usize; 2] {
-        let whole = [
-            rows - rows % transpose::BLOCK[0],
-            columns - columns % transpose::BLOCK[1],
-        ];
+        let whole = [rows - rows % BLOCK[0], columns - columns % BLOCK[1]];
         assert!(holds(source, [rows, columns], [strides.0, 1]));
         assert!(holds(target, [columns, rows], [strides.1, 1]));
-        // SAFETY: `self` proves that AVX exists, and the assertions bound every access.
-        unsafe { transpose::blocks(source.as_ptr(), target.as_mut_ptr(), whole, strides) };
+        // SAFETY: `self` proves that the instructions exist, and the assertions bound every access.
+        unsafe { arch::transpose_blocks(source.as_ptr(), target.as_mut_ptr(), whole, strides) };
         whole
     }
 
@@ -94,10 +69,8 @@ impl Tuned {
             if sparse_columns > 0 {
                 sparse::multiply(self.0, &product, c, sparse_columns);
             }
-            match self.0 {
-                _ if sparse_columns == columns => {}
-                Instructions::Avx2 => avx2::multiply(&product, c, sparse_columns),
-                Instructions::Avx512 => avx512::multiply(&product, c, sparse_columns),
+            if sparse_columns < columns {
+                self.0.multiply(&product, c, sparse_columns);
             }
         }
     }
