@@ -42,4 +42,4 @@ pub use resolved::{entries, settings, with_paths_from, with_paths_mended};
 pub use schema::{SCHEMA_FILE, schema};
 pub use study::Study;
 pub use translated::translated;
-pub use yaml::{description, flatten, parse as parse_yaml, quote, to_text as to_yaml};
+pub use yaml::{description, flatten, inline, parse as parse_yaml, quote, to_text as to_yaml};

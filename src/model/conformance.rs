@@ -144,7 +144,7 @@ pub fn check(method: &Method, data: &Samples, test: &Samples) {
         &Metric::R2
     }];
     assert!(
-        score > 0.85 || method.key() == "majority",
+        score > 0.85 || method.is_baseline(),
         "{method:?} scores {score}"
     );
     assert_eq!(
@@ -230,7 +230,7 @@ fn every_method_honours_class_weights_or_says_that_it_cannot() {
     all.extend(others.map(|value| serde_json::from_value(value).unwrap()));
     for method in all {
         let settings = &json!(method)[method.key()];
-        let cannot = method.key() == "majority"
+        let cannot = method.is_baseline()
             || settings["readout"] == "hebb"
             || ["oja", "covariance", "bcm"]
                 .iter()

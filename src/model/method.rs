@@ -82,10 +82,4 @@ impl Method {
         });
         keys
     }
-
-    /// Whether the method of this name has the key, so that advice may name it.
-    pub fn has_key(method: &str, key: &str) -> bool {
-        serde_json::from_value::<Self>(serde_json::json!({ method: {} }))
-            .is_ok_and(|defaults| serde_json::json!(defaults)[method].get(key).is_some())
-    }
 }

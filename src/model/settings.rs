@@ -42,6 +42,21 @@ pub trait Settings {
         false
     }
 
+    /// Whether advice may name the key `s`.
+    fn has_cell_size(&self) -> bool {
+        false
+    }
+
+    /// It shows what guessing achieves, and is not expected to learn.
+    fn is_baseline(&self) -> bool {
+        false
+    }
+
+    /// It passes for Hebbian, but its output weights learn from errors.
+    fn uses_delta_rule(&self) -> bool {
+        false
+    }
+
     /// The phases of training on this many rows.
     fn schedule(&self, problem: &Problem, rows: usize) -> Vec<Phase>;
 

@@ -62,7 +62,7 @@ pub fn small_figure(value: f64) -> String {
 pub fn of(run: &Run) -> Vec<Detail> {
     let sound = Vec::from_iter(run.models().filter(|&model| run.failure(model).is_none()));
     let mut best = run.ranked_models();
-    best.retain(|&model| run.header.models[model].method != "majority");
+    best.retain(|&model| !run.header.models[model].is_baseline);
     best.truncate(MOST_MODELS);
     best.sort_unstable();
     let needs = learning::table(run.learners()).into_iter();

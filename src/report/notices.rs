@@ -2,7 +2,6 @@
 
 use super::{Run, Summary};
 use crate::config::SweepPoint;
-use crate::model::Method;
 use crate::notice::{Code, Notice};
 use crate::score::Metric;
 use crate::text;
@@ -37,7 +36,7 @@ fn named(run: &Run, applies: impl Fn(usize) -> bool) -> Option<Message> {
 }
 
 fn is_majority(run: &Run, model: usize) -> bool {
-    run.header.models[model].method == "majority"
+    run.header.models[model].is_baseline
 }
 
 /// The accuracy of guessing at random.
@@ -157,7 +156,7 @@ fn low_coverage(run: &Run) -> impl Iterator<Item = Notice> {
         let names = named(run, |model| {
             let coverage = run.test(model, Metric::Coverage).mean;
             coverage.is_some_and(|coverage| coverage < LOW_COVERAGE)
-                && Method::has_key(&run.header.models[model].method, "s") == has_size
+                && run.header.models[model].has_cell_size == has_size
         })?;
         let remedy = if has_size {
             message!("try-larger-cells")

@@ -11,7 +11,7 @@ use crate::data::split::Scheme;
 use crate::data::{self, Task};
 use crate::engine::{FitId, FitRecord, Status};
 use crate::error::fail;
-use crate::model::{ErrorSignal, Learning};
+use crate::model::Learning;
 use crate::notice::Notice;
 use crate::score::Metric;
 use crate::words::{Message, message, names};
@@ -53,10 +53,8 @@ pub struct Header {
     pub classes_per_stage: Option<usize>,
     pub noise: Vec<f64>,
     pub importance: bool,
-    #[serde(default)]
     pub related: Vec<Related>,
     /// The run was saved in format 1, and keeps the tests that gave its verdict.
-    #[serde(default)]
     pub format_1_verdicts: bool,
 }
 
@@ -99,6 +97,8 @@ pub struct ModelInfo {
     pub name: String,
     pub method: String,
     pub uses_delta_rule: bool,
+    pub is_baseline: bool,
+    pub has_cell_size: bool,
     pub learning: Option<Learning>,
     /// Every key that had an effect, with its value. Empty if the run did not record them.
     #[serde(default)]
@@ -177,8 +177,9 @@ impl Run {
         let models = experiment.models.iter().map(|model| ModelInfo {
             name: model.name.clone(),
             method: model.key.to_string(),
-            uses_delta_rule: crate::model::Method::has_key(model.key, "rule")
-                && model.learning(experiment.train_rows).error_signal == ErrorSignal::Readout,
+            uses_delta_rule: (model.methods().iter()).any(|method| method.uses_delta_rule()),
+            is_baseline: model.method.is_baseline(),
+            has_cell_size: model.method.has_cell_size(),
             learning: Some(model.learning(experiment.train_rows)),
             settings: model.settings_in_force(experiment.train_rows),
             sweep: model.sweep.clone(),

@@ -21,10 +21,14 @@ use crate::words::{Message, message};
 /// The format in which runs, studies and models are saved.
 pub const FORMAT: u64 = 2;
 
-/// The keys whose default changed, each with the value that restores the old behaviour, as in
-/// `("evaluation.related", Some("none"))`. `None` is for a key such as `data.scale`, whose value
-/// format 1 always wrote down. A run that is resumed keeps these values.
-const OLD_DEFAULTS: &[(&str, Option<&str>)] = &[];
+/// The keys whose default changed, each with the value that restores the old behaviour. `None` is
+/// for a key whose value format 1 always wrote down. A run that is resumed keeps these values.
+const OLD_DEFAULTS: [(&str, Option<&str>); 4] = [
+    ("data.literal", Some("true")),
+    ("data.scale", None),
+    ("data.scale_on", None),
+    ("evaluation.related", Some("none")),
+];
 
 /// A method's settings, both in an experiment and in a model file.
 fn method(key: &str, settings: &mut Value) {
@@ -49,10 +53,14 @@ pub fn run(header: &mut Value) {
     }
     fill(header, "noise", json!([]));
     fill(header, "importance", false);
+    fill(header, "related", json!([]));
+    header["format_1_verdicts"] = json!(true);
     let scheme = Message::verbatim(header["scheme"].as_str().unwrap_or_default());
     fill(header, "scheme_name", json!(scheme));
     for model in objects(&mut header["models"]) {
         model["uses_delta_rule"] = json!(model["caveat"].is_string());
+        model["is_baseline"] = json!(model["method"] == "majority");
+        model["has_cell_size"] = json!(model["method"] == "mcells" || model["method"] == "tiles");
     }
 }
 
@@ -85,6 +93,8 @@ pub fn model(metadata: &mut BTreeMap<String, String>, tensors: &mut Tensors) -> 
 
     methods(&mut settings);
     fill(&mut encoder, "not_missing", json!([]));
+    fill(&mut encoder, "reading", json!({}));
+    number_layers_together(tensors);
 
     let parts = [
         ("method", settings),
@@ -93,6 +103,28 @@ pub fn model(metadata: &mut BTreeMap<String, String>, tensors: &mut Tensors) -> 
     ];
     metadata.extend(parts.map(|(key, value)| (key.to_string(), value.to_string())));
     Ok(())
+}
+
+/// A `cnn` numbered its `filters` and its dense `layers` apart, each from 0.
+fn number_layers_together(tensors: &mut Tensors) {
+    let is_filter = |name: &&String| name.starts_with("filters.") && name.ends_with(".weight");
+    let filters = tensors.0.keys().filter(is_filter).count();
+    let renamed = |name: &str| {
+        let [kind, index, part] = Vec::from_iter(name.splitn(3, '.'))[..] else {
+            return None;
+        };
+        let first = match kind {
+            "filters" => 0,
+            "layers" => filters,
+            _ => return None,
+        };
+        let index = index.parse::<usize>().ok()?.checked_add(first)?;
+        Some(format!("layers.{index}.{part}"))
+    };
+    let all = std::mem::take(&mut tensors.0).into_iter();
+    tensors.0 = all
+        .map(|(name, tensor)| (renamed(&name).unwrap_or(name), tensor))
+        .collect();
 }
 
 /// In format 1, a decision counted only if it changed answers, and a tensor's shape did not count.
@@ -127,7 +159,7 @@ fn experiment(header: &mut Value) {
     let (mut root, mut kept) = (saved.clone(), Vec::new());
     for (key, old) in OLD_DEFAULTS {
         let written = config::value_of(&saved, key).map(Value::to_string);
-        if let Some(value) = written.as_deref().or(*old) {
+        if let Some(value) = written.as_deref().or(old) {
             let assignment = format!("{key}={value}");
             kept.extend(config::assign(&mut root, &assignment).map(|_| assignment));
         }

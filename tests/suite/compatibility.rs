@@ -12,9 +12,17 @@ const TOLERANCE: f64 = 1e-4;
 const FIRST: &str = "format-1";
 const SECOND: &str = "format-1-29f1911";
 
-/// What a report takes from the saved run. Its verdict follows today's tests.
-const SAVED_KEYS: [&str; 8] = [
-    "format", "version", "name", "seed", "data", "metric", "positive", "models",
+/// What a report takes from the saved run, or works out as it did then.
+const SAVED_KEYS: [&str; 9] = [
+    "format",
+    "version",
+    "name",
+    "seed",
+    "data",
+    "metric",
+    "positive",
+    "models",
+    "comparisons",
 ];
 
 fn quoted(path: &Path) -> String {
@@ -89,12 +97,6 @@ fn assert_same_report(now: &Value, then: &Value, folder: &Path) {
             "{place}: {warning}"
         );
     }
-    let differences = |report: &Value| -> Value {
-        let pairs = report["comparisons"].as_array().unwrap().iter();
-        (pairs.map(|pair| Value::from_iter(["a", "b", "difference"].map(|key| pair[key].clone()))))
-            .collect()
-    };
-    assert_holds(&differences(now), &differences(then), &place.to_string());
 }
 
 fn cells(csv: &str) -> Value {

@@ -29,6 +29,10 @@ impl Settings for MajoritySettings {
         Ok(())
     }
 
+    fn is_baseline(&self) -> bool {
+        true
+    }
+
     fn schedule(&self, _: &Problem, _: usize) -> Vec<Phase> {
         vec![Phase::epochs(1, Some(1))]
     }

@@ -89,6 +89,14 @@ macro_rules! hebbian_settings {
                 true
             }
 
+            fn has_cell_size(&self) -> bool {
+                <Self as Kind>::HAS_CELL_SIZE
+            }
+
+            fn uses_delta_rule(&self) -> bool {
+                self.rule == Rule::ThreeFactor
+            }
+
             /// The other rules keep running averages of the labels, in which a weight has no one meaning.
             fn can_weigh_classes(&self) -> bool {
                 matches!(self.rule, Rule::Hebb | Rule::ThreeFactor)
@@ -163,6 +171,7 @@ impl Size {
 pub(super) trait Kind {
     type Neurons: Representation;
     const INPUTS: Inputs = Inputs::Centred;
+    const HAS_CELL_SIZE: bool = false;
 
     fn check_own(&self, _: &Problem) -> Result<()> {
         Ok(())
@@ -276,6 +285,7 @@ impl McellsSettings {
 }
 
 impl Kind for McellsSettings {
+    const HAS_CELL_SIZE: bool = true;
     type Neurons = Grid;
 
     fn check_own(&self, _: &Problem) -> Result<()> {
@@ -313,6 +323,7 @@ hebbian_settings!(TilesSettings {
 });
 
 impl Kind for TilesSettings {
+    const HAS_CELL_SIZE: bool = true;
     type Neurons = Tiles;
     /// Its edge features take the square roots of pixels.
     const INPUTS: Inputs = Inputs::Brightness;

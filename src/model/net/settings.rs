@@ -183,6 +183,10 @@ impl Settings for NetSettings {
         true
     }
 
+    fn uses_delta_rule(&self) -> bool {
+        self.readout == Some(ReadOutKind::ThreeFactor)
+    }
+
     fn schedule(&self, problem: &Problem, rows: usize) -> Vec<Phase> {
         let tasks = schedule::tasks(&self.checked_plan(problem, rows));
         tasks.into_iter().map(|(_, phase)| phase).collect()
