@@ -5,8 +5,9 @@ use std::path::Path;
 use super::flags::ColumnFlags;
 use crate::config::{self, Draft, builtin, edit};
 use crate::error::Result;
+use crate::system::files;
+use crate::text;
 use crate::words::message;
-use crate::{files, text};
 
 #[derive(clap::Args)]
 pub struct Options {

@@ -24,8 +24,9 @@ use clap::CommandFactory;
 
 use self::arguments::{Arguments, Command};
 use crate::error::Result;
+use crate::memory;
+use crate::system::signals;
 use crate::words::{Message, message};
-use crate::{memory, signals};
 
 /// How a command that could do its work ended.
 #[derive(Clone, Copy, PartialEq)]

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use super::output;
 use crate::config::Draft;
 use crate::error::{Error, Result};
+use crate::memory;
 use crate::model::predict;
 use crate::store::model_file;
+use crate::system::progress;
 use crate::words::message;
-use crate::{memory, progress};
 
 #[derive(clap::Args)]
 pub struct Options {

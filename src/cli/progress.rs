@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::progress::{self, Stage};
+use crate::system::progress::{self, Stage};
 use crate::words::{Message, message};
 
 /// Work shorter than this shows no bar.

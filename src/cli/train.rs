@@ -41,7 +41,7 @@ pub fn execute(options: Options) -> Result<Outcome> {
     match outcome {
         Ok(trained) => {
             // The end is moments away, and obeying Ctrl-C from here on would lose the training.
-            std::mem::forget(crate::signals::Postponement::begin());
+            std::mem::forget(crate::system::signals::Postponement::begin());
             model_file::save(&trained, &options.out)?;
             let (parameters, rows) = (
                 counted("parameters", trained.learner.cost().parameters),

@@ -13,7 +13,6 @@ use crate::data::{Dataset, Encoding, Name, Scale, ScaleOn, Source, TestFile, for
 use crate::error::{Error, Result, fail};
 use crate::limits;
 use crate::notice::{Code, Notice};
-use crate::sorting::Arrange;
 use crate::words::message;
 
 #[derive(Debug, Clone)]
@@ -114,7 +113,7 @@ impl Checked {
 
         notices.extend(stream::notices(spec, &models, train_rows));
         notices.extend(unused::notices(evaluation, &models));
-        notices.arrange_by_key(|notice| !notice.undermines_verdict);
+        notices.sort_by_key(|notice| !notice.undermines_verdict);
 
         resolved::fill_in(&mut self.file, &data, encoding.scale, &scheme);
         let file = &self.file;

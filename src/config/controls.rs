@@ -10,7 +10,6 @@ use super::{Draft, Experiment, edit, overrides, schema, typed, yaml};
 use crate::data::{Order, generate};
 use crate::error::{Error, Result};
 use crate::model::{Method, Problem};
-use crate::sorting::Arrange;
 use crate::words::message;
 
 /// What a beginner reaches for first. The other keys follow in their own order.
@@ -181,7 +180,7 @@ fn of_model(
     let unused = method.unused_keys(&problem);
     keys.retain(|(key, _)| unused.iter().all(|unused| unused.key != **key));
     keys.retain(|(key, _)| is_staged || !["replay", "keep_learning"].contains(&key.as_str()));
-    keys.arrange_by_key(|(key, _)| {
+    keys.sort_by_key(|(key, _)| {
         FIRST
             .iter()
             .position(|first| first == key)

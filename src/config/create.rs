@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::schema::{SCHEMA_FILE, schema};
 use crate::error::{Result, fail};
-use crate::files;
+use crate::system::files;
 
 /// Refuses a `path` that exists. The schema, which the text's first line names, goes beside it.
 pub fn create_file(path: &Path, text: &str) -> Result<()> {

@@ -11,7 +11,7 @@ use super::results::is_result;
 use super::{mistakes, typed};
 use crate::data::{DataSpec, Name, format};
 use crate::error::{Error, Result, fail};
-use crate::files;
+use crate::system::files;
 use crate::words::message;
 
 pub const DATASETS: &str = "datasets";

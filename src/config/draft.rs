@@ -13,7 +13,8 @@ use super::{Experiment, builtin, datasets, overrides, resolved, yaml};
 use crate::data::related::Related;
 use crate::data::{self, format};
 use crate::error::{Error, Result};
-use crate::{files, limits, text};
+use crate::system::files;
+use crate::{limits, text};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Draft {

@@ -4,11 +4,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::grouping::Grouping;
+use crate::data::lists::one_or_many;
 use crate::data::split::{Scheme, Splitter};
 use crate::data::{Dataset, Groups, Name, TestFile};
 use crate::error::{Error, Result, fail};
 use crate::limits;
-use crate::lists::one_or_many;
 use crate::notice::{Code, Notice};
 use crate::score::Metric;
 use crate::words::{counted, message, names};

@@ -7,9 +7,9 @@ use serde_json::{Map, Value};
 use super::evaluation::{EvaluationSpec, Relatedness};
 use super::models::method_keys;
 use super::typed;
+use crate::data::lists::one_or_many;
 use crate::data::{DataSpec, Name, Source};
 use crate::error::{Result, fail};
-use crate::lists::one_or_many;
 use crate::words::names;
 
 /// A hebblab experiment: data, how it is split, and the models to compare.

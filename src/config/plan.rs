@@ -10,7 +10,6 @@ use super::models::{Search, SweepPoint, Variant};
 use crate::data::{Dataset, Encoding, LeftOut, MOST_LEVELS, Named};
 use crate::error::{Error, Result, fail};
 use crate::model::{Learning, Method, Problem};
-use crate::sorting::Arrange;
 use crate::words::message;
 
 /// One row of the results table.
@@ -172,7 +171,7 @@ fn largest_problem(data: &Dataset, encoding: &Encoding) -> Problem {
         .collect();
     let numeric =
         (encoding.features.len() - widths.len()).min(encoding.most_variable.unwrap_or(usize::MAX));
-    widths.arrange_by(|a, b| b.cmp(a));
+    widths.sort_by(|a, b| b.cmp(a));
     widths.extend(std::iter::repeat_n(1, numeric));
     widths.truncate(encoding.most_telling.unwrap_or(usize::MAX));
     let image = data

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::files;
+use crate::system::files;
 
 /// The file that marks a folder of results, and how the names of what is saved beside it start.
 const SAVED: [(&str, &[&str]); 2] = [

@@ -4,7 +4,6 @@ use super::evaluation::EvaluationSpec;
 use crate::data::{Dataset, NameIndex, Task};
 use crate::error::{Result, fail};
 use crate::score::Metric;
-use crate::sorting::Arrange;
 use crate::text;
 use crate::words::{names, suggest};
 
@@ -54,7 +53,7 @@ impl EvaluationSpec {
             },
         };
         let mut noise = self.test_noise.clone();
-        noise.arrange_by(f64::total_cmp);
+        noise.sort_by(f64::total_cmp);
         noise.dedup();
         Ok(Scoring {
             positive,

@@ -6,8 +6,9 @@ use super::{Experiment, SCHEMA_FILE, yaml};
 use crate::data::split::Scheme;
 use crate::notice::{Code, Notice};
 use crate::score::Metric;
+use crate::system::files;
+use crate::text;
 use crate::words::message;
-use crate::{files, text};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Starter {

@@ -8,8 +8,8 @@ use serde::de::{self, DeserializeOwned, Deserializer, IntoDeserializer, Visitor}
 use serde_json::{Map, Value};
 
 use super::mistakes::{self, Wanted};
+use crate::data::lists::ONE_OR_MANY;
 use crate::error::{Error, Result};
-use crate::lists::ONE_OR_MANY;
 
 /// `path` is where `value` stands, as far as its errors should say.
 pub fn read<T: DeserializeOwned>(value: &Value, path: &[&str]) -> Result<T> {

@@ -13,7 +13,6 @@ use super::{
 use crate::error::{Error, Result, fail};
 use crate::limits;
 use crate::notice::{Code, Notice};
-use crate::sorting::Arrange;
 use crate::words::{counted, message, names};
 
 /// A numeric target with at most this many whole values is taken for class labels.
@@ -58,7 +57,8 @@ impl Dataset {
         let mut reading = spec.clone();
         reading.categorical.extend(group.cloned());
         let mut table = format::load(&reading, folder, seed).map_err(in_data)?;
-        let _stage = crate::progress::stage(message!("stage-checking", name = &*spec.source));
+        let _stage =
+            crate::system::progress::stage(message!("stage-checking", name = &*spec.source));
         // Row numbers, targets, and the search for related rows.
         crate::memory::check(table.rows() * 96).map_err(|error| in_data(error.under("source")))?;
         let (source, path) = (&*spec.source, format::locate(&spec.source, folder));
@@ -108,7 +108,7 @@ impl Dataset {
         data.notices.extend(data.only_in_test_file());
         data.notices.extend(audit::notices(&data, &suspects));
         data.notices
-            .arrange_by_key(|notice| !notice.undermines_verdict);
+            .sort_by_key(|notice| !notice.undermines_verdict);
         if data.notices.len() > MOST_NOTICES {
             let rest = data.notices.split_off(MOST_NOTICES - 1).len();
             data.notices.push(Notice::new(

@@ -14,7 +14,6 @@ use super::{
     Scaling, Stages, Table, Targets, new_rows, selection,
 };
 use crate::error::{Result, fail};
-use crate::sorting::Arrange;
 use crate::words::message;
 use crate::{limits, text};
 
@@ -374,7 +373,7 @@ fn common_levels(data: &Dataset, column: usize, levels: &[String], rows: &[usize
     let mut kept: Vec<usize> = (0..levels.len())
         .filter(|&level| counts[level] > 0)
         .collect();
-    kept.arrange_by_key(|&level| std::cmp::Reverse(counts[level]));
+    kept.sort_by_key(|&level| std::cmp::Reverse(counts[level]));
     kept.truncate(MOST_LEVELS);
     kept.sort_unstable();
     match kept.is_empty() {

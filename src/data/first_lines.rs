@@ -44,7 +44,7 @@ impl FirstLines {
         let lines = (1..).zip(text.split_terminator(['\n', '\r']));
         let lines = lines.filter(|&(number, _)| is_text && is_shown(number));
         Some(Self {
-            name: crate::files::name_of(path),
+            name: crate::system::files::name_of(path),
             is_text,
             lines: (lines.map(|(number, line)| (number, visible(line)))).collect(),
             blamed,

@@ -14,6 +14,7 @@ mod first_lines;
 pub mod format;
 pub mod generate;
 mod groups;
+pub mod lists;
 mod logarithms;
 mod logged;
 mod names;

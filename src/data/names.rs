@@ -5,7 +5,6 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashMap;
 
 use crate::error::{Result, fail};
-use crate::sorting::Arrange;
 use crate::text;
 use crate::words::{message, names, suggest};
 
@@ -82,7 +81,7 @@ impl<'a> NameIndex<'a> {
             return Ok(position);
         }
         let mut known: Vec<&str> = self.exact.keys().copied().collect();
-        known.arrange_by_key(|name| self.exact[name]);
+        known.sort_by_key(|name| self.exact[name]);
         if self.folded().contains_key(&fold(name)) {
             known.retain(|other| fold(other) == fold(name));
             fail!("name-ambiguous", name, names = names(known));

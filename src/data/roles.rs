@@ -7,7 +7,6 @@ use super::{Cleaning, DataSpec, Dataset, Name, Named, Origin, Table, Targets};
 use super::{annotations, audit, cleaning, columns, counters, target};
 use crate::error::{Error, Result, fail};
 use crate::notice::{Code, Notice};
-use crate::sorting::Arrange;
 use crate::text;
 use crate::words::{Message, message};
 
@@ -104,7 +103,7 @@ impl Dataset {
         // Columns that a user listed or a generator drew are features, whatever they look like.
         if chosen.is_empty() && table.origin != Origin::Generator {
             left_out.extend(take_ids(&table, is_id, &mut features, &mut notices));
-            left_out.arrange_by_key(|&(column, _)| column);
+            left_out.sort_by_key(|&(column, _)| column);
         }
         if features.is_empty() {
             return Err(no_feature_left(&table, &target_name, &left_out).under("source"));

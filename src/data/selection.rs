@@ -2,7 +2,6 @@
 
 use super::profile::Moments;
 use super::{Dataset, MOST_LEVELS, Targets};
-use crate::sorting::Arrange;
 
 /// The `keep` features that vary most, in their own order. Text columns are always kept.
 pub fn most_variable(
@@ -157,7 +156,7 @@ fn share_of_text(
 
 fn best(features: &[usize], scores: Vec<f64>, keep: usize) -> Vec<usize> {
     let mut order: Vec<usize> = (0..features.len()).collect();
-    order.arrange_by(|&a, &b| scores[b].total_cmp(&scores[a]));
+    order.sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
     order.truncate(keep);
     order.sort_unstable();
     order

@@ -5,8 +5,9 @@ use std::time::SystemTime;
 
 use super::{DataSpec, Dataset, Name, TestFile, format, generate};
 use crate::error::Result;
+use crate::memory;
+use crate::system::{files, progress};
 use crate::words::message;
-use crate::{files, memory, progress};
 
 /// Folders of images are read no deeper than this either.
 const DEEPEST_FOLDER: usize = 5;

@@ -4,7 +4,6 @@ use rand::seq::SliceRandom;
 
 use super::{Groups, Targets};
 use crate::random::{self, Generator};
-use crate::sorting::Arrange;
 
 /// A group past this share of the test side is large enough to decide a score alone.
 const LARGE_GROUP: f64 = 0.25;
@@ -174,7 +173,7 @@ fn last_blocks(blocks: &Groups, rows: &[usize], fraction: f64, repeat: usize) ->
 
 /// Sizes within a factor of two keep their random order, so that repeats differ.
 fn largest_first(groups: &mut [Vec<usize>]) {
-    groups.arrange_by_key(|group| std::cmp::Reverse(group.len().ilog2()));
+    groups.sort_by_key(|group| std::cmp::Reverse(group.len().ilog2()));
 }
 
 fn partition(rows: &[usize], is_test: impl Fn(usize) -> bool) -> Split {

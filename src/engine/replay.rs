@@ -1,7 +1,6 @@
 //! Rehearsal: a store of rows from earlier stages, learned again among the new ones.
 
 use crate::data::Targets;
-use crate::sorting::Arrange;
 
 /// Follows each row of every later stage with a stored one, so that half of a batch is rehearsal.
 /// The store holds at most `size` rows, shared evenly among the classes so far, and a row that has
@@ -21,7 +20,7 @@ pub fn mix_in(stages: &mut [Vec<usize>], targets: &Targets, size: usize) {
             met[targets.class(row)] += 1;
             store.push((met[targets.class(row)], row));
         }
-        store.arrange_by_key(|&(place, _)| place);
+        store.sort_by_key(|&(place, _)| place);
         store.truncate(size);
     }
 }

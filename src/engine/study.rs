@@ -9,7 +9,7 @@ use super::{Control, Detail, Event, FitId, Plan, catch_panic};
 use crate::config::{Experiment, Study};
 use crate::error::{Error, Result};
 use crate::memory;
-use crate::progress::Progress;
+use crate::system::progress::Progress;
 
 /// How soon a pause or a cancel reaches the fits.
 const POLL: Duration = Duration::from_millis(20);
@@ -153,7 +153,7 @@ pub fn run_study(
 mod tests {
     use super::*;
     use crate::config::Draft;
-    use crate::progress;
+    use crate::system::progress;
 
     /// What a study of three data sets, of two fits each, tells about which of them.
     fn story(threads: usize, cancel_at: Option<usize>) -> Vec<(usize, &'static str)> {

@@ -13,7 +13,7 @@ use super::{Control, Detail, Event, FitId, FitRecord, POINTS, Pace, Plan, Status
 use crate::config::Experiment;
 use crate::memory;
 use crate::model::PhaseKind;
-use crate::progress::Progress;
+use crate::system::progress::Progress;
 
 /// A fit that runs alone still reports its progress this often.
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);

@@ -12,11 +12,10 @@ use serde_json::{Value, json};
 use super::net::NetSettings;
 use super::settings::check_count;
 use super::{Method, Problem};
+use crate::data::lists::one_or_many;
 use crate::error::{Error, Result, fail};
 use crate::limits;
-use crate::lists::one_or_many;
 use crate::random::{self, Generator};
-use crate::sorting::Arrange;
 use crate::words::message;
 
 const WIDENING_CHANCE: f64 = 0.7;
@@ -156,7 +155,7 @@ impl<'a> Population<'a> {
         if self.settings.has_predation(generation) && self.members.len() > self.settings.survivors {
             self.members.shuffle(&mut self.random);
             self.members
-                .arrange_by(|a, b| self.fitness[b].total_cmp(&self.fitness[a]));
+                .sort_by(|a, b| self.fitness[b].total_cmp(&self.fitness[a]));
             self.members.truncate(self.settings.survivors);
         }
         for parent in 0..self.members.len() {
@@ -187,7 +186,7 @@ impl<'a> Population<'a> {
             .iter()
             .map(|(hidden, &fitness)| (hidden.clone(), fitness))
             .collect();
-        all.arrange_by(|a, b| {
+        all.sort_by(|a, b| {
             b.1.total_cmp(&a.1)
                 .then(a.0.iter().sum::<usize>().cmp(&b.0.iter().sum()))
         });

@@ -43,7 +43,7 @@ impl Trained {
         crate::memory::check_for::<f32>(total * all.outputs.ncols())?;
         drop(all.outputs.reserve(Axis(0), total));
         while rows.len() > 0 {
-            crate::progress::tick(all.rows(), total)?;
+            crate::system::progress::tick(all.rows(), total)?;
             let x = bound.encode(rows.by_ref().take(rows_at_once(self.encoder.width())));
             all.extend(
                 predict_rows(&*self.learner, &self.encoder, x.view(), &|| false)
@@ -73,7 +73,7 @@ pub fn predict_rows(
             return None;
         }
         all.extend(learner.predict(chunk));
-        crate::progress::add(chunk.nrows());
+        crate::system::progress::add(chunk.nrows());
     }
     if encoder.classes.is_empty() {
         all.outputs

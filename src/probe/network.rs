@@ -9,7 +9,6 @@ use super::units::{self, TopPatches};
 use crate::data::{Dataset, ImageShape};
 use crate::error::Result;
 use crate::model::{Neuron, Part, PartKind, Source, Trained};
-use crate::sorting::Arrange;
 use crate::words::message;
 
 const MOST_UNITS: usize = 256;
@@ -147,7 +146,7 @@ impl Subject<'_> {
             let influence: Vec<f32> = (0..total)
                 .map(|i| outgoing.row(i).pow2().sum().sqrt() * spread(i))
                 .collect();
-            order.arrange_by(|&a, &b| influence[b].total_cmp(&influence[a]));
+            order.sort_by(|&a, &b| influence[b].total_cmp(&influence[a]));
         }
         Layer {
             role,

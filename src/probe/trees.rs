@@ -8,7 +8,6 @@ use super::units;
 use crate::data::{Coding, Dataset, Encoder, Samples, Targets};
 use crate::model::{Question, Trained, Tree};
 use crate::random::spread;
-use crate::sorting::Arrange;
 use crate::text;
 
 /// The training rows that are sent down a tree.
@@ -196,7 +195,7 @@ impl Gains {
             let own: f64 = rest.by_ref().take(feature.coding.width()).sum();
             ranked.extend((own > 0.0).then(|| (feature.name.clone(), (own / whole) as f32)));
         }
-        ranked.arrange_by(|a, b| b.1.total_cmp(&a.1));
+        ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
         let shape = units::input_shape(data, trained).filter(|own| own.values() == gains.len());
         let tile = shape.map(|shape| Tile::signed(shape, gains.iter().map(|&gain| gain as f32)));
         Some(Self { ranked, tile })

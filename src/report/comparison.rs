@@ -71,7 +71,7 @@ pub struct Comparisons {
 
 impl Comparisons {
     pub fn of(run: &Run, leader: usize, models: &[usize]) -> Self {
-        let stage = crate::progress::stage(message!("stage-comparing"));
+        let stage = crate::system::progress::stage(message!("stage-comparing"));
         let (mut comparer, mut all) = (Comparer::new(run), Self::default());
         for (done, &rival) in models.iter().filter(|&&model| model != leader).enumerate() {
             stage.watch(done as f64 / models.len() as f64);

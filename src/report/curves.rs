@@ -4,7 +4,7 @@ use super::Run;
 use crate::data::Task;
 use crate::engine::{POINTS, Point};
 use crate::model::PhaseKind;
-use crate::plot::Spread;
+use crate::report::plot::Spread;
 use crate::score::{Metric, paired};
 use crate::words::{Message, message};
 

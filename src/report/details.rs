@@ -4,7 +4,6 @@ use super::csv::Csv;
 use super::table::figure;
 use super::{Run, Summary, learning};
 use crate::score::Metric;
-use crate::sorting::Arrange;
 use crate::text;
 use crate::words::{Message, message};
 
@@ -186,7 +185,7 @@ fn importance(run: &Run, models: &[usize]) -> Vec<Detail> {
         Vec::from_iter(found.map(|own| own.map(|own| own.mean)))
     };
     let total = |name: &str| means(name).into_iter().flatten().sum::<f64>();
-    top.arrange_by(|a, b| total(b).total_cmp(&total(a)));
+    top.sort_by(|a, b| total(b).total_cmp(&total(a)));
     let headings = row(
         message!("heading-feature"),
         models.iter().map(|&model| run.name(model).to_string()),

@@ -6,7 +6,6 @@ use serde::Serialize;
 
 use super::Run;
 use crate::engine::FitRecord;
-use crate::sorting::Arrange;
 use crate::words::message;
 
 #[derive(Debug, Clone, Serialize)]
@@ -92,9 +91,9 @@ impl Run {
         }
         // Features that stand in for each other often change no answer, but still the probabilities.
         let in_classes = |sums: &[Sums]| sums.iter().map(|own| own.0[0]).sum::<f64>();
-        features.arrange_by(|a, b| in_classes(&b.2).total_cmp(&in_classes(&a.2)));
+        features.sort_by(|a, b| in_classes(&b.2).total_cmp(&in_classes(&a.2)));
         let ranked = |mut list: Vec<Importance>| {
-            list.arrange_by(|a, b| b.mean.total_cmp(&a.mean));
+            list.sort_by(|a, b| b.mean.total_cmp(&a.mean));
             list
         };
         let of_class = |class: usize| {

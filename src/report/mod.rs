@@ -13,6 +13,7 @@ pub mod importance;
 pub mod latex;
 pub mod learning;
 pub mod notices;
+pub mod plot;
 mod pooling;
 pub mod predictions;
 mod run;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Run, Summary};
-use crate::plot::Spread;
+use crate::report::plot::Spread;
 use crate::score::paired;
 
 /// `[i][j]` is the accuracy after stage i on the classes of stage j.

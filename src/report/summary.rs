@@ -14,7 +14,6 @@ use crate::data;
 use crate::engine::{FitRecord, Generation, Status};
 use crate::notice::Notice;
 use crate::score::{Metric, Scores, paired};
-use crate::sorting::Arrange;
 use crate::words::{Language, message};
 
 /// One figure over the fits of a model.
@@ -58,7 +57,7 @@ impl Run {
         let sound = self.models().filter(|&model| self.failure(model).is_none());
         let mut ranking: Vec<(usize, f64)> = sound.filter_map(scored).collect();
         let merit = |score| self.ranking().merit(score);
-        ranking.arrange_by(|a, b| merit(b.1).total_cmp(&merit(a.1)));
+        ranking.sort_by(|a, b| merit(b.1).total_cmp(&merit(a.1)));
         ranking.into_iter().map(|(model, _)| model).collect()
     }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Run;
-use crate::plot::Spread;
+use crate::report::plot::Spread;
 use crate::score::Metric;
 
 pub struct Sweep {

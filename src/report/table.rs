@@ -4,7 +4,6 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Run, Summary};
 use crate::score::Metric;
-use crate::sorting::Arrange;
 use crate::text;
 use crate::words::{Message, counted, joined, message};
 
@@ -142,7 +141,7 @@ pub fn note(run: &Run, model: usize) -> Option<String> {
             None => choices.push((chosen, 1)),
         }
     }
-    choices.arrange_by_key(|&(_, count)| std::cmp::Reverse(count));
+    choices.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     let shown = (choices.iter().take(MOST_CHOICES))
         .map(|(label, count)| message!("note-choice", label, fits = counted("fits", *count)));
     let shown = joined(shown, ", ");

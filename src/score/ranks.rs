@@ -1,6 +1,5 @@
 //! Rank tests, for comparing models over many data sets.
 
-use crate::sorting::Arrange;
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 /// SciPy's bounds for an exact signed-rank test: with no ties or zeros, and with them.
@@ -10,7 +9,7 @@ const MOST_EXACT_WITH_TIES: usize = 13;
 /// Ranks from 1 for the smallest value. Equal values share the mean of their ranks.
 pub fn ranks(values: &[f64]) -> Vec<f64> {
     let mut order: Vec<usize> = (0..values.len()).collect();
-    order.arrange_by(|&a, &b| values[a].total_cmp(&values[b]));
+    order.sort_by(|&a, &b| values[a].total_cmp(&values[b]));
     let (mut ranks, mut below) = (vec![0.0; values.len()], 0);
     for tied in order.chunk_by(|&a, &b| values[a] == values[b]) {
         let shared = below as f64 + (tied.len() + 1) as f64 / 2.0;

@@ -61,7 +61,8 @@ fn settings_in_force(run: &Run) -> String {
 
 fn write_files(out: &mut Writer, report: &Report, data: Option<&Dataset>) -> Result<()> {
     let run = &report.run;
-    let _stage = crate::progress::stage(crate::words::message!("stage-writing", path = out.folder));
+    let _stage =
+        crate::system::progress::stage(crate::words::message!("stage-writing", path = out.folder));
     // A line of predictions.csv for each answer, in a text that may have doubled its room.
     let line = |fit: &crate::engine::FitRecord| 2 * (48 + run.name(fit.id.model).len());
     crate::memory::check(

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::saved_run;
 use crate::error::{Error, Result};
-use crate::files;
 use crate::report::{Header, Run};
+use crate::system::files;
 use crate::words::message;
 
 pub const HOME_VARIABLE: &str = "HEBBLAB_DATA_DIR";

@@ -16,8 +16,8 @@ use crate::probe::plane::{self, Plane};
 use crate::probe::units::{self, TopPatches};
 use crate::report::Run;
 use crate::report::figures::{self, Sheet};
+use crate::system::{files, progress};
 use crate::words::{Language, message};
-use crate::{files, progress};
 
 /// The file that says which figures were drawn.
 const DRAWN: &str = "figures.hash";

@@ -11,9 +11,10 @@ use safetensors::tensor::TensorView;
 use super::migrate::{self, FORMAT};
 use crate::data::Encoder;
 use crate::error::{Error, Result, fail};
+use crate::limits;
 use crate::model::{Decision, Method, Problem, Tensors, Trained};
+use crate::system::files;
 use crate::words::message;
-use crate::{files, limits};
 
 const FORMAT_KEY: &str = "hebblab_format";
 /// The metadata that the checksum covers.
@@ -71,7 +72,7 @@ fn sort_header(file: &mut [u8]) {
 
 pub fn save(trained: &Trained, path: &Path) -> Result<()> {
     check_destination(path)?;
-    let _stage = crate::progress::stage(message!("stage-writing", path));
+    let _stage = crate::system::progress::stage(message!("stage-writing", path));
     // As tensors, and as the file.
     crate::memory::check(2 * trained.learner.cost().bytes)
         .map_err(|error| Error::writing(path, error))?;
@@ -101,7 +102,7 @@ pub fn save(trained: &Trained, path: &Path) -> Result<()> {
 }
 
 pub fn load(path: &Path) -> Result<Trained> {
-    let _stage = crate::progress::stage(message!("stage-reading", name = path));
+    let _stage = crate::system::progress::stage(message!("stage-reading", name = path));
     parse(&files::read(path, limits::FILE_BYTES)?).map_err(|error| error.within(path))
 }
 

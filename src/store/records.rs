@@ -8,8 +8,9 @@ use serde_json::Value;
 
 use super::migrate::FORMAT;
 use crate::error::{Error, Result, fail};
+use crate::system::files;
 use crate::words::{Message, message};
-use crate::{files, limits, memory};
+use crate::{limits, memory};
 
 /// The memory that a byte of JSON can take as a [`Value`].
 const BYTES_AS_VALUE: usize = 16;

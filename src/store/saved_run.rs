@@ -8,9 +8,10 @@ use super::records::{self, damaged, to_json};
 use super::{differences, export, migrate};
 use crate::engine::{FitId, FitRecord};
 use crate::error::{Error, Result, fail};
+use crate::limits;
 use crate::report::{Header, Run, Shard};
+use crate::system::{files, progress};
 use crate::words::{joined, message};
-use crate::{files, limits, progress};
 
 pub const HEADER_FILE: &str = "run.json";
 const FITS: &str = "fits";

@@ -7,10 +7,10 @@ use super::writer::Writer;
 use super::{differences, export, migrate, resume, saved_run};
 use crate::config::Experiment;
 use crate::error::{Result, fail};
-use crate::files;
 use crate::notice::{Code, Notice};
 use crate::report::study::{Part, StudyHeader, StudyReport, StudyRun, formats};
 use crate::report::{Run, figures};
+use crate::system::files;
 use crate::words::{Language, message};
 
 pub const HEADER_FILE: &str = "study.json";

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use crate::error::{Error, Result};
-use crate::files;
+use crate::system::files;
 use crate::words::{Message, message, names};
 
 /// A line for each exported file: its hash as written, and its path in the folder.

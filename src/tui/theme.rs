@@ -74,7 +74,7 @@ pub fn model(index: usize) -> Rgb {
 }
 
 pub fn class(index: usize) -> Rgb {
-    let [red, green, blue] = crate::plot::class_colour(index);
+    let [red, green, blue] = crate::report::plot::class_colour(index);
     Rgb(red, green, blue)
 }
 

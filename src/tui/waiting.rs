@@ -10,7 +10,7 @@ use super::look::Look;
 use super::state::State;
 use super::theme;
 use super::widgets::bars;
-use crate::progress::Progress;
+use crate::system::progress::Progress;
 use crate::text;
 use crate::words::message;
 

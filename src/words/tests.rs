@@ -9,7 +9,7 @@ use super::{Language, Message, counted, glossary, message};
 type Fields = BTreeSet<String>;
 
 fn source(path: &Path) -> String {
-    let entries = crate::files::entries(path).unwrap();
+    let entries = crate::system::files::entries(path).unwrap();
     let read = |path: &std::path::PathBuf| match path.is_dir() {
         true => source(path),
         false if path.ends_with("words/tests.rs") => String::new(),

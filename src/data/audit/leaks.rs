@@ -6,7 +6,6 @@ use super::ROWS_TO_JUDGE;
 use crate::data::{Dataset, MOST_LEVELS, Targets};
 use crate::notice::{Code, Notice};
 use crate::random::spread;
-use crate::sorting::Arrange;
 use crate::words::message;
 
 /// A few rows rule out nearly every column cheaply, and many confirm the rest: how many rows, and
@@ -158,7 +157,7 @@ fn by_thresholds(mut classes: Vec<Vec<f32>>) -> f64 {
     classes
         .iter_mut()
         .for_each(|cells| cells.sort_by(f32::total_cmp));
-    classes.arrange_by(|a, b| a[a.len() / 2].total_cmp(&b[b.len() / 2]));
+    classes.sort_by(|a, b| a[a.len() / 2].total_cmp(&b[b.len() / 2]));
     let share_up_to = |cells: &[f32], threshold: &f32| {
         cells.partition_point(|cell| cell.total_cmp(threshold).is_le()) as f64 / cells.len() as f64
     };

@@ -6,7 +6,7 @@ use flate2::bufread::GzDecoder;
 
 use crate::error::{Error, Result, fail};
 use crate::limits;
-use crate::progress::Ticking;
+use crate::system::progress::Ticking;
 use crate::words::message;
 
 /// Tables seldom grow more than this. What does is measured before more of it is kept.

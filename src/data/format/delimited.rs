@@ -132,7 +132,7 @@ impl Records for Delimited<'_> {
                 .count();
             line += line_ends(&bytes[counted..start]);
             counted = start;
-            crate::progress::tick(start, bytes.len())?;
+            crate::system::progress::tick(start, bytes.len())?;
             if memchr::memchr2(self.quote, b'\n', record.as_slice().as_bytes()).is_some() {
                 self.mend_quotes(
                     &mut record,

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use super::picture::Picture;
 use crate::data::{Column, DataSpec, ImageShape, Table};
 use crate::error::{Error, Result, fail};
+use crate::limits;
 use crate::notice::{Code, Notice};
+use crate::system::files;
 use crate::words::{counted, message, names};
-use crate::{files, limits};
 
 const DEFAULT_SIZE: [usize; 2] = [32, 32];
 const DEEPEST_FOLDER: usize = 4;
@@ -63,7 +64,7 @@ pub fn read(root: &Path, spec: &DataSpec, like: Option<ImageShape>) -> Result<Ta
     crate::memory::check_for::<[f32; 2]>(paths.len() * shape.values())?;
     let mut pictures = Vec::new();
     for path in &paths {
-        crate::progress::tick(pictures.len(), paths.len())?;
+        crate::system::progress::tick(pictures.len(), paths.len())?;
         crate::memory::check_for::<[f32; 10]>(height * width)?;
         let picture = Picture::open(path, height, width)?;
         shape.channels = match like {

@@ -4,8 +4,9 @@ use super::{number, records, sparse};
 use crate::data::storage::Matrix;
 use crate::data::{Column, DataSpec, Origin, Table};
 use crate::error::{Result, fail};
+use crate::system::progress;
 use crate::words::message;
-use crate::{limits, memory, progress, text};
+use crate::{limits, memory, text};
 
 fn rows(text: &str) -> impl Iterator<Item = (usize, &str, impl Iterator<Item = &str>)> {
     records::lines(text).filter_map(|(number, line)| {

@@ -4,8 +4,9 @@ use super::{array, records, sparse};
 use crate::data::storage::{Entries, Matrix};
 use crate::data::{DataSpec, Table};
 use crate::error::{Result, fail};
+use crate::system::progress;
 use crate::words::message;
-use crate::{limits, progress, text};
+use crate::{limits, text};
 
 const BANNER: &str = "%%MatrixMarket";
 

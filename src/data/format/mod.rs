@@ -56,8 +56,9 @@ pub use test_file::load_test;
 use super::{DataSpec, ImageShape, Table, builtin, generate};
 use crate::error::{Error, Result, fail};
 use crate::notice::{Code, Notice};
+use crate::system::files;
 use crate::words::{message, near_miss};
-use crate::{files, limits, text};
+use crate::{limits, text};
 
 /// The endings by which the file picker knows a data file.
 pub const EXTENSIONS: &[&str] = &[

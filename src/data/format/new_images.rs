@@ -9,9 +9,10 @@ use crate::data::profile::Moments;
 use crate::data::storage::room_for;
 use crate::data::{Conversion, ImageShape, Reading, Table};
 use crate::error::Result;
+use crate::limits;
 use crate::notice::{Code, Notice};
+use crate::system::progress;
 use crate::words::message;
-use crate::{limits, progress};
 
 /// `features` are the names that the pixels had in training, or some of them.
 pub fn conform(table: &mut Table, training: &Reading, features: &[&str]) -> Result<()> {

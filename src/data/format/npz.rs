@@ -13,9 +13,10 @@ use super::{labels, npy};
 use crate::data::storage::{Entries, Matrix, room_for};
 use crate::data::{DataSpec, Name, Table, columns};
 use crate::error::{Result, fail};
+use crate::limits;
 use crate::notice::{Code, Notice};
+use crate::system::progress;
 use crate::words::{message, names, suggest};
-use crate::{limits, progress};
 
 const MAGIC: &[u8] = b"\x93NUMPY";
 /// Enough for any header that is accepted.

@@ -5,7 +5,7 @@ use std::path::Path;
 use zip::ZipArchive;
 
 use crate::data::{Column, DataSpec, Table, columns};
-use crate::files;
+use crate::system::files;
 
 pub const TRAIN: &str = "train";
 const TEST: &str = "test";

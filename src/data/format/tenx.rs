@@ -6,8 +6,9 @@ use super::genes::Counts;
 use super::{archive, matrix_market, records};
 use crate::data::{DataSpec, Table};
 use crate::error::{Result, fail};
+use crate::system::files;
 use crate::words::names;
-use crate::{files, limits, text};
+use crate::{limits, text};
 
 const MATRIX: &str = "matrix.mtx";
 

@@ -14,7 +14,6 @@ use crate::data::{DataSpec, NameIndex, Named, Table};
 use crate::error::{Error, Result, fail};
 use crate::limits;
 use crate::notice::{Code, Notice};
-use crate::sorting::Arrange;
 use crate::words::{counted, message};
 
 /// Enough cells to judge a decimal mark by.
@@ -172,7 +171,7 @@ impl Sheet {
                 rows.push((line, StringRecord::new()));
             }
             limits::check_table(rows.len(), right)?;
-            crate::progress::tick(0, 0)?;
+            crate::system::progress::tick(0, 0)?;
             let (_, row) = rows.last_mut().expect("a row was just added");
             (row.len()..column).for_each(|_| row.push_field(""));
             row.push_field(&value);
@@ -217,7 +216,7 @@ fn fill_down(rows: &mut [(usize, StringRecord)], merged: &[Dimensions]) {
         .iter()
         .filter(|area| area.end.0 > area.start.0)
         .collect();
-    merged.arrange_by_key(|area| area.start);
+    merged.sort_by_key(|area| area.start);
     // By column: the value of the merged cell that is open there, and its last line.
     let mut open = BTreeMap::<usize, (String, usize)>::new();
     let mut waiting = merged.into_iter().peekable();

@@ -7,7 +7,8 @@ use super::sample;
 use super::space::Axes;
 use crate::data::Groups;
 use crate::error::Result;
-use crate::{progress, random};
+use crate::random;
+use crate::system::progress;
 
 /// A copy is within this share of the distance to the tenth neighbour. Once copies are known to
 /// exist, the wider share catches those that had more noise.

@@ -9,9 +9,9 @@ use super::rule::{Constants, Rule};
 use super::tiles::{self, AxesKind, Tiles};
 use super::{Hebbian, Representation, Synapses};
 use crate::data::Inputs;
+use crate::data::lists::one_or_many;
 use crate::error::{Result, fail};
 use crate::limits;
-use crate::lists::one_or_many;
 use crate::model::settings::{Settings, check_count, check_epochs, check_positive, check_share};
 use crate::model::{
     Cost, ErrorSignal, Learner, Learning, Need, Needs, Outline, Phase, PhaseKind, Problem, Tensors,

@@ -6,7 +6,6 @@ use super::linear::Scaling;
 use crate::data::Targets;
 use crate::model::kernel;
 use crate::random;
-use crate::sorting::Arrange;
 
 /// About this many rows are kept to fit a temperature on, or fewer if they are very long.
 pub const PROBE_ROWS: usize = 750;
@@ -170,7 +169,7 @@ impl Kept {
             return (self.rows, features);
         }
         let mut order: Vec<usize> = (0..self.rows.len()).collect();
-        order.arrange_by_key(|&i| self.rows[i]);
+        order.sort_by_key(|&i| self.rows[i]);
         let rows = order.iter().map(|&i| self.rows[i]).collect();
         (rows, features.select(Axis(0), &order))
     }

@@ -2,9 +2,9 @@
 
 use super::lines::{self, PAIR_LEFTS, PAIR_SIZE, PAIR_WIDTH};
 use super::svg::{self, Panel, Svg};
-use crate::plot::Spread;
 use crate::report::Run;
 use crate::report::curves::{self, Along, Measure, Side};
+use crate::report::plot::Spread;
 use crate::words::message;
 
 /// On an axis of epochs, a model that trains for less of it than this could not be seen.

@@ -1,9 +1,9 @@
 //! The features that matter most, as bars.
 
 use super::svg::{self, Panel, Svg, grid};
-use crate::plot::round_ticks;
 use crate::report::Run;
 use crate::report::importance::Importance;
+use crate::report::plot::round_ticks;
 use crate::text;
 use crate::words::{Message, message};
 

@@ -1,8 +1,8 @@
 //! What line charts have in common.
 
 use super::svg::{self, Panel, Svg};
-use crate::plot::{Spread, round_ticks};
 use crate::report::Run;
+use crate::report::plot::{Spread, round_ticks};
 use crate::score::Metric;
 use crate::text;
 use crate::words::{Message, counted, message};

@@ -6,9 +6,10 @@ use crate::data::profile::Moments;
 use crate::probe::map::Map;
 use crate::probe::plane::Plane;
 use crate::report::Run;
+use crate::report::plot;
 use crate::score::Answer;
+use crate::text;
 use crate::words::{joined, message};
-use crate::{plot, text};
 
 /// The classes' markers after the first, which is a disc: their corners, their turn in degrees,
 /// and for stars how far their inner corners reach. With 10 colours, 110 classes look different.

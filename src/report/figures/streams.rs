@@ -2,7 +2,7 @@
 
 use super::lines::{self, PAIR_SIZE};
 use super::svg::{self, Panel, SIDE, Svg, grid};
-use crate::plot::Spread;
+use crate::report::plot::Spread;
 use crate::report::streams::StageReport;
 use crate::report::{Run, table};
 use crate::score::Metric;

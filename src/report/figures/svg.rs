@@ -2,9 +2,10 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::plot::round_ticks;
 use crate::report::Run;
-use crate::{shorten, text};
+use crate::report::plot::round_ticks;
+use crate::text;
+use crate::text::shorten;
 
 /// The side of a square panel.
 pub const SIDE: f64 = 240.0;

@@ -3,8 +3,8 @@
 use super::lines;
 use super::svg::{self, Panel, Svg};
 use crate::config::SweepPoint;
-use crate::plot::Spread;
 use crate::report::Run;
+use crate::report::plot::Spread;
 use crate::report::sweeps::Sweep;
 use crate::score::Metric;
 use crate::words::message;

@@ -4,8 +4,8 @@ use super::lines::{self, PAIR_LEFTS, PAIR_SIZE, PAIR_WIDTH};
 use super::svg::{self, Panel, Svg};
 use crate::engine::POINTS;
 use crate::model::{Trained, Vitals};
-use crate::plot::Spread;
 use crate::report::Run;
+use crate::report::plot::Spread;
 use crate::text;
 use crate::words::message;
 

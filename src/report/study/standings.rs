@@ -5,7 +5,6 @@ use crate::engine::Status;
 use crate::report::Run;
 use crate::score::ranks::{self, Friedman};
 use crate::score::{Metric, paired};
-use crate::sorting::Arrange;
 
 pub const LEVEL: f64 = 0.05;
 
@@ -217,7 +216,7 @@ impl Standings {
     /// The models by mean rank, best first.
     pub fn order(&self) -> Vec<usize> {
         let mut order = Vec::from_iter(0..self.mean_ranks.len());
-        order.arrange_by(|&a, &b| self.mean_ranks[a].total_cmp(&self.mean_ranks[b]));
+        order.sort_by(|&a, &b| self.mean_ranks[a].total_cmp(&self.mean_ranks[b]));
         order
     }
 

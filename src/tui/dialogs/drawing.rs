@@ -6,7 +6,7 @@ use ratatui::text::Line;
 
 use super::{NewName, field, window};
 use crate::error::{Result, fail};
-use crate::files;
+use crate::system::files;
 use crate::tui::canvas::{Canvas, cut_left, cut_top, height, rows, width};
 use crate::tui::keys::{self, Action};
 use crate::tui::state::{Sketch, State};

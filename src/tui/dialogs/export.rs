@@ -132,7 +132,7 @@ impl Export {
             session.selected,
             session.experiment.clone(),
         );
-        let progress = crate::progress::Progress::default();
+        let progress = crate::system::progress::Progress::default();
         if self.chosen == 0 {
             let study = state.study.as_ref().map(|study| study.run.clone());
             if study.as_ref().map_or(run.fits.len(), StudyRun::fits) == 0 {

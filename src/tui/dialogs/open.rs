@@ -8,7 +8,9 @@ use ratatui::text::Line;
 use super::{Question, field, window};
 use crate::config::{self, Draft, builtin};
 use crate::data::{self, format, generate};
-use crate::sorting::Arrange;
+use crate::system::files;
+use crate::text;
+use crate::text::shorten;
 use crate::tui::canvas::{
     Canvas, columns, cut_bottom, cut_left, cut_top, height, rows, width, wrapped,
 };
@@ -19,7 +21,6 @@ use crate::tui::state::{Effect, State};
 use crate::tui::theme;
 use crate::tui::widgets::listing::page;
 use crate::words::{Message, message};
-use crate::{files, shorten, text};
 
 const NAME_WIDTH: usize = 24;
 const KIND_WIDTH: usize = 13;
@@ -205,7 +206,7 @@ impl Open {
             .flatten()
             .filter_map(|choice| Some((rank(choice)?, choice)))
             .collect();
-        found.arrange_by_key(|&(rank, _)| rank);
+        found.sort_by_key(|&(rank, _)| rank);
         found.into_iter().map(|(_, choice)| choice).collect()
     }
 

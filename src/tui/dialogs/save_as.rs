@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::{NewName, field, path_of, window};
 use crate::error::Result;
-use crate::files;
+use crate::system::files;
 use crate::tui::canvas::{Canvas, rows};
 use crate::tui::state::{Effect, State};
 use crate::tui::theme;

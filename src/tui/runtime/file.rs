@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use crate::config::{self, Draft};
 use crate::error::{Error, Result, fail};
-use crate::files;
+use crate::system::files;
 use crate::tui::state::{State, Update};
 use crate::words::{Message, message};
 

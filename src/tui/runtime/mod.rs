@@ -31,9 +31,9 @@ use super::{screen, waiting};
 use crate::config::Draft;
 use crate::engine::{Control, Detail, Pace, Plan, WORKER_NAME, catch_panic};
 use crate::error::{Error, Result};
-use crate::progress::Progress;
 use crate::report::Run;
 use crate::store::history;
+use crate::system::progress::Progress;
 use crate::words::{Message, message};
 
 /// The least time between frames that only show progress. A key is answered at once.

@@ -29,9 +29,9 @@ pub use self::update::{Effect, News, StudyStart, Update};
 use crate::engine::{Pace, catch_panic};
 use crate::error::{Error, Result};
 use crate::probe::plane::Axis;
-use crate::progress::Progress;
 use crate::report::Run;
 use crate::store::history::Kind;
+use crate::system::progress::Progress;
 use crate::tui::tab::Tab;
 use crate::words::Message;
 

@@ -7,7 +7,7 @@ use super::{Effect, Prompt, State, Update};
 use crate::config::{Draft, edit, quote};
 use crate::data::format;
 use crate::error::{Result, fail};
-use crate::files;
+use crate::system::files;
 use crate::words::message;
 
 /// Five folds need this many rows of a class.

@@ -4,7 +4,6 @@ use ndarray::{Array2, Axis};
 
 use crate::model::{Part, PartKind, Source, Trained, Vitals};
 use crate::random::spread;
-use crate::sorting::Arrange;
 use crate::words::{Message, joined, message};
 
 /// A layer is sampled down to this many of its inputs or cells, and of its outputs.
@@ -117,7 +116,7 @@ fn sort_cells(trained: &Trained, layer: &Part, rows: &mut [usize]) -> Message {
         let corners: Vec<Vec<f32>> = cells
             .map(|cell| cell.bounds.iter().map(|bounds| bounds[0]).collect())
             .collect();
-        rows.arrange_by(|&a, &b| {
+        rows.sort_by(|&a, &b| {
             corners[a]
                 .partial_cmp(&corners[b])
                 .unwrap_or(std::cmp::Ordering::Equal)
@@ -134,7 +133,7 @@ fn sort_cells(trained: &Trained, layer: &Part, rows: &mut [usize]) -> Message {
             .max_by(|a, b| a.1.total_cmp(&b.1))
             .unwrap_or_default()
     };
-    rows.arrange_by(|&a, &b| {
+    rows.sort_by(|&a, &b| {
         let (a, b) = (strongest(a), strongest(b));
         a.0.cmp(&b.0).then(b.1.total_cmp(&a.1))
     });

@@ -10,7 +10,7 @@ use super::{View, first_lines};
 use crate::config::Draft;
 use crate::data::FirstLines;
 use crate::error::Error;
-use crate::progress::Progress;
+use crate::system::progress::Progress;
 use crate::text;
 use crate::tui::canvas::{Canvas, columns, cut_bottom, cut_left, height, rows, width, wrapped};
 use crate::tui::keys::{self, Action};

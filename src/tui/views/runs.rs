@@ -83,7 +83,7 @@ impl Listed {
             Err(_) => {
                 return vec![
                     theme::BAD.paint(message!("runs-damaged")).into(),
-                    theme::muted(crate::files::name_of(&self.entry.folder)).into(),
+                    theme::muted(crate::system::files::name_of(&self.entry.folder)).into(),
                 ];
             }
         };

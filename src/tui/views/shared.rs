@@ -6,9 +6,11 @@ use ratatui::text::{Line, Span};
 
 use crate::data::{Dataset, Task};
 use crate::error::Result;
-use crate::plot::Spread;
 use crate::probe::tile::Tile;
 use crate::report::Run;
+use crate::report::plot::Spread;
+use crate::text;
+use crate::text::shorten;
 use crate::tui::canvas::{Canvas, cut_left, width};
 use crate::tui::keys::Action;
 use crate::tui::state::Session;
@@ -17,7 +19,6 @@ use crate::tui::widgets::chart::{self, Chart, Scale, Series, Stroke};
 use crate::tui::widgets::listing::page;
 use crate::tui::widgets::picture::Picture;
 use crate::words::message;
-use crate::{shorten, text};
 
 pub fn focus_split(session: &Session) -> String {
     message!(

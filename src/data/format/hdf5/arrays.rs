@@ -10,8 +10,9 @@ use crate::data::format::binary::{Binary, Decoded, Kind};
 use crate::data::format::typed;
 use crate::data::storage::room_for;
 use crate::error::{Error, Result, fail};
+use crate::system::progress;
 use crate::words::message;
-use crate::{limits, memory, progress};
+use crate::{limits, memory};
 
 /// Deflate packs no better than this, so an array that claims more than that of its file is damaged.
 const BEST_PACKING: u64 = 1_032;

@@ -17,7 +17,7 @@ use super::genes::Counts;
 use super::sparse::Compressed;
 use crate::data::{DataSpec, Table};
 use crate::error::{Error, Result, fail};
-use crate::progress::Progress;
+use crate::system::progress::Progress;
 use crate::words::names;
 use crate::{limits, memory};
 

@@ -14,9 +14,10 @@ use super::contained::contained;
 use super::typed::{self, ColumnReader, Value};
 use crate::data::{Column, DataSpec, Table};
 use crate::error::{Result, fail};
+use crate::limits;
 use crate::notice::{Code, Notice};
+use crate::system::files;
 use crate::words::{counted, message, names};
-use crate::{files, limits};
 
 /// How pandas names an index that had no name.
 const UNNAMED_INDEX: &str = "__index_level_";
@@ -153,7 +154,7 @@ fn table(files: &[File], spec: &DataSpec) -> Result<Table> {
         if name(i).starts_with(UNNAMED_INDEX) {
             column.levels = Some(Vec::new());
         }
-        crate::progress::tick(position, plain.len())?;
+        crate::system::progress::tick(position, plain.len())?;
         let mut reader = ColumnReader::new(column, spec);
         for file in files {
             (file.read_column(i, &mut reader)).map_err(|error| error.within(name(i)))?;

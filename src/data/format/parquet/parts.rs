@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::files;
+use crate::system::files;
 
 /// Each level is one partition column.
 const DEEPEST_FOLDER: usize = 5;

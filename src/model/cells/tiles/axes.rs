@@ -11,7 +11,6 @@ use crate::data::{Samples, Targets};
 use crate::error::{Result, fail};
 use crate::model::{Problem, Tensors};
 use crate::random::Generator;
-use crate::sorting::Arrange;
 
 /// These bound the cost of fitting axes, whatever the size of the data.
 const MOST_FITTED_FEATURES: usize = 256;
@@ -201,7 +200,7 @@ fn choose_columns(
         let scores: Vec<f32> = (0..width)
             .map(|j| labels.separation(rows.iter().map(|&i| data.x[[i, j]])))
             .collect();
-        columns.arrange_by(|&a, &b| scores[b].total_cmp(&scores[a]));
+        columns.sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
         columns.truncate(MOST_FITTED_FEATURES);
     } else if width > MOST_RAW_FEATURES {
         columns = index::sample(random, width, MOST_RAW_FEATURES).into_vec();

@@ -5,7 +5,6 @@ use ratatui::text::Line;
 
 use crate::data::Table;
 use crate::data::profile::Moments;
-use crate::sorting::Arrange;
 use crate::text;
 use crate::tui::canvas::{Canvas, columns, cut_left, height, width};
 use crate::tui::theme;
@@ -36,7 +35,7 @@ impl Distribution {
         let mut counts: Vec<(usize, usize)> = (0..names.len()).map(|level| (level, 0)).collect();
         cells.iter().for_each(|&cell| counts[cell as usize].1 += 1);
         if counts.len() > MOST_LEVELS {
-            counts.arrange_by_key(|&(_, count)| std::cmp::Reverse(count));
+            counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
             counts.truncate(MOST_LEVELS);
         }
         Self::Levels(

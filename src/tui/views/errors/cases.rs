@@ -5,6 +5,8 @@ use ratatui::text::{Line, Span};
 
 use crate::data::{Dataset, Task};
 use crate::report::Run;
+use crate::text;
+use crate::text::shorten;
 use crate::tui::canvas::{Canvas, height, width};
 use crate::tui::keys::Action;
 use crate::tui::state::Session;
@@ -12,7 +14,6 @@ use crate::tui::theme;
 use crate::tui::views::shared::answer;
 use crate::tui::widgets::listing::{Listing, page};
 use crate::words::message;
-use crate::{shorten, text};
 
 /// An export holds them all.
 const MOST_LISTED: usize = 1_000;

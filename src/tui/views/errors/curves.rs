@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::plot::Spread;
 use crate::report::class_curves::{ClassCurves, Curve};
+use crate::report::plot::Spread;
 use crate::report::table;
 use crate::score::Metric;
 use crate::score::ranked::Cut;

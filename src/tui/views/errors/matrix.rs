@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 
 use crate::report::Run;
 use crate::score::Confusion;
-use crate::shorten;
+use crate::text::shorten;
 use crate::tui::canvas::{Canvas, columns, cut_left, height, rows, width};
 use crate::tui::keys::Action;
 use crate::tui::theme::{self, PICTURE, WHITE};

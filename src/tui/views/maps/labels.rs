@@ -8,12 +8,13 @@ use super::slots::GUTTER;
 use super::{Drawn, paint};
 use crate::data::Task;
 use crate::probe::plane::{Axis, Plane, PlaneAxis};
+use crate::text;
+use crate::text::shorten;
 use crate::tui::canvas::{Canvas, cut_bottom, cut_left, height, width};
 use crate::tui::state::Session;
 use crate::tui::theme;
 use crate::tui::views::shared::focus_split;
 use crate::words::{Message, message};
-use crate::{shorten, text};
 
 /// `hidden` models have no map on screen.
 pub fn heading(

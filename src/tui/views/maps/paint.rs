@@ -5,7 +5,6 @@ use ratatui::style::{Modifier, Style};
 
 use crate::probe::map::{Map, Mark};
 use crate::score::Answer;
-use crate::sorting::Arrange;
 use crate::tui::canvas::{Canvas, height, width};
 use crate::tui::theme::{self, PICTURE, Rgb, WHITE};
 
@@ -130,7 +129,7 @@ pub fn decisions(canvas: &mut Canvas, area: Rect, map: &Map) {
 
     let is_wrong = |mark: &Mark| !is_regression(map) && mark.answer != Some(mark.truth);
     let mut marks: Vec<&Mark> = map.marks.iter().collect();
-    marks.arrange_by_key(|mark| (is_wrong(mark), mark.is_test));
+    marks.sort_by_key(|mark| (is_wrong(mark), mark.is_test));
     let has_colour = canvas.look.has_colour();
     for mark in marks {
         let colour = if is_regression(map) {

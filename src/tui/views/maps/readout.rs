@@ -7,7 +7,6 @@ use crate::model::CellBox;
 use crate::probe::map::Map;
 use crate::report::Run;
 use crate::score::Answer;
-use crate::sorting::Arrange;
 use crate::text;
 use crate::tui::theme;
 use crate::tui::views::shared::answer;
@@ -25,7 +24,7 @@ pub fn of_model(run: &Run, map: &Map, point: [f32; 2], room: usize) -> [Line<'st
             .copied()
             .enumerate()
             .collect();
-        classes.arrange_by(|a, b| b.1.total_cmp(&a.1));
+        classes.sort_by(|a, b| b.1.total_cmp(&a.1));
         let (class, share) = classes[rank];
         Line::from(vec![
             answer(run, Some(class as f32)),

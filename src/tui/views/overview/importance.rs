@@ -6,6 +6,8 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::report::details::small_figure;
 use crate::report::importance::{Importance, Importances};
+use crate::text;
+use crate::text::shorten;
 use crate::tui::canvas::{Canvas, cut_left, cut_top, height, rows, width};
 use crate::tui::keys;
 use crate::tui::state::derived::{Derived, Stop};
@@ -14,7 +16,6 @@ use crate::tui::theme::{self, Rgb};
 use crate::tui::views::shared::class_name;
 use crate::tui::widgets::bars::meter;
 use crate::words::message;
-use crate::{shorten, text};
 
 const FIGURE_WIDTH: usize = 8;
 const MOST_NAMED: usize = 12;

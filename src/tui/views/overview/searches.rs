@@ -4,17 +4,18 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use crate::engine::Generation;
-use crate::plot::Spread;
+use crate::report::plot::Spread;
 use crate::report::sweeps::Sweep;
 use crate::report::table;
 use crate::score::Metric;
+use crate::text;
+use crate::text::shorten;
 use crate::tui::canvas::Canvas;
 use crate::tui::state::Session;
 use crate::tui::theme;
 use crate::tui::views::shared::focus_split;
 use crate::tui::widgets::chart::{self, Chart, Scale, Series, Stroke};
 use crate::words::message;
-use crate::{shorten, text};
 
 const MOST_SERIES: usize = 8;
 

@@ -13,6 +13,8 @@ use crate::model::{PartKind, Trained};
 use crate::probe::tile::Tile;
 use crate::probe::trees::Gains;
 use crate::probe::units;
+use crate::text;
+use crate::text::shorten;
 use crate::tui::canvas::{Canvas, cut_left, height, width};
 use crate::tui::state::derived::{Derived, Stop};
 use crate::tui::state::{Session, State};
@@ -22,7 +24,6 @@ use crate::tui::views::shared::{class_name, focus_split, model_title_within, or_
 use crate::tui::widgets::bars;
 use crate::tui::widgets::mosaic::Mosaic;
 use crate::words::{Message, message};
-use crate::{shorten, text};
 
 #[derive(Default)]
 pub struct Sparks {

@@ -3,16 +3,17 @@
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 
-use crate::plot::Spread;
 use crate::random::spread_to_end;
+use crate::report::plot::Spread;
 use crate::report::{Run, details, table};
 use crate::score::Metric;
+use crate::text;
+use crate::text::shorten;
 use crate::tui::canvas::{Canvas, columns, cut_left, height, rows, width};
 use crate::tui::state::Session;
 use crate::tui::theme::{self, PICTURE, WHITE};
 use crate::tui::widgets::chart::{self, Chart, Scale, Series, Stroke};
 use crate::words::message;
-use crate::{shorten, text};
 
 const MOST_LINES: usize = 8;
 const CELL_WIDTH: [usize; 2] = [3, 12];

@@ -7,7 +7,6 @@ use ratatui::style::Modifier;
 use ratatui::text::Line;
 
 use crate::probe::network::{Diagram, Layer, Role};
-use crate::sorting::Arrange;
 use crate::tui::canvas::{Canvas, columns, cut_left, height, rows, width};
 use crate::tui::keys::Action;
 use crate::tui::theme::{self, Rgb};
@@ -198,7 +197,7 @@ impl Network<'_> {
                 canvas.line_centred(
                     below,
                     0,
-                    colour.paint(crate::shorten::among(
+                    colour.paint(crate::text::shorten::among(
                         &Vec::from_iter(layer.units.iter().map(label)),
                         position,
                         width(below),
@@ -252,7 +251,7 @@ impl Network<'_> {
             let is_own = [[from.layer, start], [to.layer, end]].contains(&self.selected);
             weight != 0.0 && !(self.is_silenced)(layer, start) && (is_own || !is_near)
         });
-        links.arrange_by(|a, b| b.0.abs().total_cmp(&a.0.abs()));
+        links.sort_by(|a, b| b.0.abs().total_cmp(&a.0.abs()));
         let per_column = if canvas.look.has_colour() { 3 } else { 2 };
         links.truncate(MOST_LINKS.min(per_column * width(gap)));
         let mut dots = Dots::new(gap, [[0.0, 1.0]; 2]);

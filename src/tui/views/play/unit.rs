@@ -3,8 +3,8 @@
 use ratatui::layout::{Margin, Rect};
 
 use crate::model::Neuron;
-use crate::plot::Spread;
 use crate::probe::network::Unit;
+use crate::report::plot::Spread;
 use crate::text;
 use crate::tui::canvas::{Canvas, cut_bottom, cut_top, height, width};
 use crate::tui::theme;

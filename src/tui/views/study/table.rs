@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::report::study::Part;
 use crate::report::study::standings::{Score, Standings};
 use crate::report::table::figure;
-use crate::shorten;
+use crate::text::shorten;
 use crate::tui::canvas::{Canvas, columns, cut_bottom, cut_left, height, rows, width};
 use crate::tui::keys::Action;
 use crate::tui::state::{Session, StudySession};

@@ -8,13 +8,14 @@ use unicode_width::UnicodeWidthStr;
 use super::Inside;
 use super::gallery::PANE;
 use crate::report::Run;
+use crate::text;
+use crate::text::shorten;
 use crate::tui::canvas::{Canvas, columns, cut_left, cut_top, height, rows, width};
 use crate::tui::theme::{self, PICTURE, WHITE};
 use crate::tui::views::digest::{Kind, LayerDigest};
 use crate::tui::views::maps::paint;
 use crate::tui::widgets::picture::{Picture, Pixel};
 use crate::words::{Message, counted, joined, message};
-use crate::{shorten, text};
 
 /// The columns and rows of one weight's block.
 const LARGEST_BLOCK: [usize; 2] = [16, 3];

@@ -11,7 +11,6 @@ use crate::model::Trained;
 use crate::random::{spread, spread_to_end};
 use crate::report::Run;
 use crate::score::Predictions;
-use crate::sorting::Arrange;
 use crate::text;
 use crate::tui::canvas::{Canvas, cut_left, height, rows, width};
 use crate::tui::theme;
@@ -177,7 +176,7 @@ impl Trace {
             .copied()
             .enumerate()
             .collect();
-        classes.arrange_by(|a, b| b.1.total_cmp(&a.1));
+        classes.sort_by(|a, b| b.1.total_cmp(&a.1));
         let sign = if given == Some(self.truth) {
             theme::GOOD.bold("✓ ")
         } else {

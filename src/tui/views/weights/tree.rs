@@ -6,6 +6,8 @@ use ratatui::text::{Line, Span};
 
 use crate::probe::trees::{Condition, Gains, Node, Sketch};
 use crate::report::Run;
+use crate::text;
+use crate::text::shorten;
 use crate::tui::canvas::{Canvas, cut_left, height, width};
 use crate::tui::theme::{self, Rgb};
 use crate::tui::views::maps::paint::class_letter;
@@ -13,7 +15,6 @@ use crate::tui::views::shared::answer;
 use crate::tui::widgets::bars;
 use crate::tui::widgets::picture::Picture;
 use crate::words::{Message, message};
-use crate::{shorten, text};
 
 /// A narrower outline has no bars.
 const NARROWEST_WITH_BARS: usize = 34;

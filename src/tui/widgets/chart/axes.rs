@@ -4,11 +4,12 @@ use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Chart, Scale, Series};
-use crate::plot::round_ticks;
+use crate::report::plot::round_ticks;
+use crate::text;
+use crate::text::shorten;
 use crate::tui::canvas::{Canvas, cut_left, width};
 use crate::tui::theme;
 use crate::tui::widgets::dots::Dots;
-use crate::{shorten, text};
 
 /// R² has no lower bound, and an untrained model's would hide what matters.
 const LOWEST_SCORE: f64 = -0.5;

@@ -8,9 +8,8 @@ use unicode_width::UnicodeWidthStr;
 pub use self::axes::{counting_ticks, ticks};
 use self::axes::{ends, evenly_divided};
 use super::dots::{Dots, Pen};
-use crate::plot::Spread;
+use crate::report::plot::Spread;
 use crate::score::Metric;
-use crate::sorting::Arrange;
 use crate::tui::canvas::{Canvas, columns, cut_bottom, cut_left, height, rows, width};
 use crate::tui::theme::{self, Rgb};
 use crate::words::message;
@@ -242,7 +241,7 @@ impl Chart {
                 })
                 .collect();
         // From the crowded edge inward, which keeps the labels in the order of their lines.
-        tips.arrange_by(|a, b| a.1[1].total_cmp(&b.1[1]));
+        tips.sort_by(|a, b| a.1[1].total_cmp(&b.1[1]));
         if self.scale != Scale::Score {
             tips.reverse();
         }

@@ -1,5 +1,7 @@
 //! Words and numbers as people read them.
 
+pub mod shorten;
+
 use std::borrow::Cow;
 use std::cmp::Ordering;
 

@@ -6,10 +6,10 @@ use std::path::Path;
 
 use crate::error::{Error, Result, fail};
 use crate::limits::Limit;
-use crate::signals::Postponement;
-use crate::sorting::Arrange;
+use crate::memory;
+use crate::system::progress;
+use crate::system::signals::Postponement;
 use crate::words::message;
-use crate::{memory, progress};
 
 /// A read reports its progress after this many bytes.
 const PIECE: usize = 8 << 20;
@@ -161,7 +161,7 @@ pub fn entries(folder: &Path) -> Result<Vec<std::path::PathBuf>> {
     let listing = fs::read_dir(folder).map_err(|cause| Error::reading(folder, cause))?;
     let mut paths: Vec<_> = listing.flatten().map(|entry| entry.path()).collect();
     paths.retain(|path| !name_of(path).starts_with('.'));
-    paths.arrange_by(|a, b| crate::text::natural_order(&name_of(a), &name_of(b)));
+    paths.sort_by(|a, b| crate::text::natural_order(&name_of(a), &name_of(b)));
     Ok(paths)
 }
 
