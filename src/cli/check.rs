@@ -3,7 +3,7 @@
 use super::flags::ExperimentFlags;
 use super::output;
 use crate::config::{Experiment, ModelPlan, Search, translated};
-use crate::engine::Needs;
+use crate::engine::MemoryNeeds;
 use crate::error::Result;
 use crate::memory;
 use crate::report::{learning, table, text_formats};
@@ -70,7 +70,7 @@ pub fn describe(options: Options) -> Result<String> {
             model.train_rows.unwrap_or(experiment.train_rows),
         );
 
-        let needs = Needs::of(&experiment, model);
+        let needs = MemoryNeeds::of(&experiment, model);
         if let Err(shortage) = memory::check(needs.least()) {
             output::warn_of(shortage.within(&model.name).message);
         }

@@ -11,7 +11,7 @@ use crate::words::{Message, counted, joined, message};
 use serde_json::json;
 
 /// Of a wider table, the plain features in the middle are left to the JSON.
-const MOST_FEATURES_SHOWN: usize = 60;
+const MAX_FEATURES_SHOWN: usize = 60;
 
 const HEADINGS: [&str; 6] = [
     "heading-column",
@@ -64,8 +64,8 @@ pub fn describe(options: Options) -> Result<String> {
     let shown = columns
         .iter()
         .zip(1..)
-        .filter(|(column, number)| *number <= MOST_FEATURES_SHOWN || column.role != Role::Feature);
-    rows.extend(shown.take(2 * MOST_FEATURES_SHOWN).map(|(column, number)| {
+        .filter(|(column, number)| *number <= MAX_FEATURES_SHOWN || column.role != Role::Feature);
+    rows.extend(shown.take(2 * MAX_FEATURES_SHOWN).map(|(column, number)| {
         let (name, values) = (
             text::excerpt(&column.name),
             text::excerpt(&column.values.to_string()),

@@ -11,7 +11,7 @@ use super::{overrides, yaml};
 use crate::error::{Result, fail};
 
 /// No value that people write has more possible ends than this.
-const MOST_ENDS: usize = 400;
+const MAX_ENDS: usize = 400;
 
 /// The names that `data.KEY` holds.
 pub fn data_names(text: &str, key: &str) -> Vec<String> {
@@ -127,7 +127,7 @@ fn start_of(text: &str, path: &[String]) -> Option<(usize, usize)> {
 fn ends(text: &str, start: usize) -> impl Iterator<Item = usize> {
     let stops = text[start..].match_indices([',', '}', ']', '#', '\n']);
     let stops = stops.map(move |(at, _)| start + at).chain([text.len()]);
-    stops.take(MOST_ENDS)
+    stops.take(MAX_ENDS)
 }
 
 fn splice(text: &str, start: usize, end: usize, new: &str) -> String {

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use super::file::ModelEntry;
 use super::models::{Search, SweepPoint, Variant};
-use crate::data::{Dataset, Encoding, LeftOut, MOST_LEVELS, Named};
+use crate::data::{Dataset, Encoding, LeftOut, MAX_LEVELS, Named};
 use crate::error::{Error, Result, fail};
 use crate::model::{Learning, Method, Problem};
 use crate::words::message;
@@ -167,7 +167,7 @@ fn largest_problem(data: &Dataset, encoding: &Encoding) -> Problem {
         .iter()
         .filter_map(|&i| data.table.columns[i].levels.as_ref());
     let mut widths: Vec<usize> = levels
-        .map(|levels| levels.len().clamp(1, MOST_LEVELS))
+        .map(|levels| levels.len().clamp(1, MAX_LEVELS))
         .collect();
     let numeric =
         (encoding.features.len() - widths.len()).min(encoding.most_variable.unwrap_or(usize::MAX));

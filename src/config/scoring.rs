@@ -7,7 +7,7 @@ use crate::score::Metric;
 use crate::text;
 use crate::words::{names, suggest};
 
-const MOST_NOISE_LEVELS: usize = 100;
+const MAX_NOISE_LEVELS: usize = 100;
 const LOUDEST_NOISE: f64 = 1000.0;
 
 /// What a fit works out besides its model's own answers.
@@ -23,10 +23,10 @@ pub struct Scoring {
 
 impl EvaluationSpec {
     pub(super) fn check_scoring(&self) -> Result<()> {
-        if self.test_noise.len() > MOST_NOISE_LEVELS
+        if self.test_noise.len() > MAX_NOISE_LEVELS
             || (self.test_noise.iter()).any(|level| !(0.0..=LOUDEST_NOISE).contains(level))
         {
-            fail!("test_noise" => "noise-levels", most = MOST_NOISE_LEVELS, loudest = LOUDEST_NOISE as usize);
+            fail!("test_noise" => "noise-levels", most = MAX_NOISE_LEVELS, loudest = LOUDEST_NOISE as usize);
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Adding a test file's rows to the training table.
 
-use super::{Dataset, MOST_LEVELS, Table};
+use super::{Dataset, MAX_LEVELS, Table};
 use crate::error::{Result, fail};
 use crate::limits;
 use crate::notice::{Code, Notice};
@@ -17,7 +17,7 @@ impl Dataset {
             let is_target = column == self.target;
             if self.own_rows == self.rows()
                 || (is_target && self.classes().is_empty())
-                || (!is_target && levels.len() > MOST_LEVELS)
+                || (!is_target && levels.len() > MAX_LEVELS)
             {
                 return None;
             }

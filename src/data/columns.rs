@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use unicode_normalization::UnicodeNormalization;
 
 use super::cleaning::quantities::unit_of;
-use super::{Column, LeftOut, MOST_LEVELS, Table};
+use super::{Column, LeftOut, MAX_LEVELS, Table};
 use crate::notice::{Code, Notice};
 use crate::text;
 use crate::words::message;
@@ -94,12 +94,12 @@ pub fn feature_notices(table: &Table, index: usize) -> Vec<Notice> {
     if are_dates {
         notices.push(of_type(message!("holds-dates", name)));
     }
-    if levels.len() > MOST_LEVELS {
+    if levels.len() > MAX_LEVELS {
         notices.push(of_type(message!(
             "many-levels",
             name,
             count = levels.len(),
-            most_levels = MOST_LEVELS
+            most_levels = MAX_LEVELS
         )));
     }
     notices.extend(unit_notice(column));
@@ -162,7 +162,7 @@ fn is_whole_and_all_different(cells: ArrayView1<f32>) -> bool {
 /// many digits, always as many, and not rounded.
 fn looks_like_id_numbers(name: &str, cells: ArrayView1<f32>) -> bool {
     const ENDINGS: [&str; 7] = ["num", "number", "no", "nr", "code", "key", "account"];
-    const LEAST_DIGITS: u32 = 6;
+    const MIN_DIGITS: u32 = 6;
     let digits = |cell: &f32| (*cell as u64).checked_ilog10().map_or(0, |power| power + 1);
     let is_named = || {
         words(name)
@@ -172,7 +172,7 @@ fn looks_like_id_numbers(name: &str, cells: ArrayView1<f32>) -> bool {
     let is_shaped = || {
         cells
             .iter()
-            .all(|cell| digits(cell) == digits(&cells[0]) && digits(cell) >= LEAST_DIGITS)
+            .all(|cell| digits(cell) == digits(&cells[0]) && digits(cell) >= MIN_DIGITS)
             && 2 * cells.iter().filter(|&&cell| cell % 10.0 == 0.0).count() < cells.len()
     };
     is_whole_and_all_different(cells) && (is_named() || is_shaped())
@@ -187,12 +187,12 @@ fn is_date(cell: &str) -> bool {
 
 /// Most values are a number and one of a few units. Ids have as many endings as values.
 pub fn unit_notice(column: &Column) -> Option<Notice> {
-    const MOST_UNITS: usize = 4;
+    const MAX_UNITS: usize = 4;
     let levels = column.levels.as_deref().filter(|levels| levels.len() > 5)?;
     let measured = || levels.iter().filter(|level| unit_of(level).is_some());
     let units = FxHashSet::from_iter(levels.iter().filter_map(|level| unit_of(level)));
     let (name, example) = (&column.name, text::excerpt(measured().next()?));
-    let has_units = 4 * measured().count() >= 3 * levels.len() && units.len() <= MOST_UNITS;
+    let has_units = 4 * measured().count() >= 3 * levels.len() && units.len() <= MAX_UNITS;
     let message = message!("numbers-with-units", name, example);
     has_units.then(|| Notice::new(Code::ColumnType, message).about(name))
 }

@@ -16,10 +16,10 @@ use crate::notice::{Code, Notice};
 use crate::words::{counted, message, names};
 
 /// A numeric target with at most this many whole values is taken for class labels.
-const MOST_NUMERIC_CLASSES: usize = 20;
+const MAX_NUMERIC_CLASSES: usize = 20;
 
 /// A wide table can earn the same warning for thousands of columns.
-const MOST_NOTICES: usize = 25;
+const MAX_NOTICES: usize = 25;
 
 #[derive(Debug)]
 pub struct Dataset {
@@ -109,8 +109,8 @@ impl Dataset {
         data.notices.extend(audit::notices(&data, &suspects));
         data.notices
             .sort_by_key(|notice| !notice.undermines_verdict);
-        if data.notices.len() > MOST_NOTICES {
-            let rest = data.notices.split_off(MOST_NOTICES - 1).len();
+        if data.notices.len() > MAX_NOTICES {
+            let rest = data.notices.split_off(MAX_NOTICES - 1).len();
             data.notices.push(Notice::new(
                 Code::Other,
                 message!("more-notices", count = rest),
@@ -199,7 +199,7 @@ impl Dataset {
         let looks_like_classes = levels.is_some()
             || own.iter().all(|cell| {
                 distinct.insert(cell.to_bits());
-                cell.fract() == 0.0 && distinct.len() <= MOST_NUMERIC_CLASSES
+                cell.fract() == 0.0 && distinct.len() <= MAX_NUMERIC_CLASSES
             });
         // Zeros in front mark codes, however many there are, as long as they repeat.
         let digits = self.table.columns[self.target].padded_to.filter(|_| {

@@ -18,7 +18,7 @@ use crate::words::message;
 use crate::{limits, text};
 
 /// A text column gets one input for each of at most this many values.
-pub const MOST_LEVELS: usize = 50;
+pub const MAX_LEVELS: usize = 50;
 
 /// Under `scale: auto`, a new value this many standard deviations away is taken for a mistake. No
 /// training value can be so far, and one such cell would outweigh a regression's every other error.
@@ -374,7 +374,7 @@ fn common_levels(data: &Dataset, column: usize, levels: &[String], rows: &[usize
         .filter(|&level| counts[level] > 0)
         .collect();
     kept.sort_by_key(|&level| std::cmp::Reverse(counts[level]));
-    kept.truncate(MOST_LEVELS);
+    kept.truncate(MAX_LEVELS);
     kept.sort_unstable();
     match kept.is_empty() {
         // An input that is never on, so that a model always has at least one.

@@ -8,8 +8,8 @@ use crate::text;
 /// Enough to guess an encoding from.
 const SAMPLE_BYTES: usize = 64 << 10;
 /// A line that lies further in is not looked for.
-const MOST_BYTES: usize = 8 << 20;
-const MOST_LINES: usize = 60;
+const MAX_BYTES: usize = 8 << 20;
+const MAX_LINES: usize = 60;
 const LONGEST_LINE: usize = 400;
 
 #[derive(Clone)]
@@ -34,7 +34,7 @@ impl FirstLines {
         let text = encoding.decode(&bytes).0.replace("\r\n", "\n");
         let is_text = !text.contains('\0');
         let is_shown = |number: usize| {
-            number <= MOST_LINES || blamed.is_some_and(|blamed| blamed.abs_diff(number) <= 1)
+            number <= MAX_LINES || blamed.is_some_and(|blamed| blamed.abs_diff(number) <= 1)
         };
         // A tab may be the delimiter, and would otherwise look like a space.
         let visible = |line: &str| {
@@ -55,13 +55,13 @@ impl FirstLines {
 fn start_of(path: &Path) -> Option<Vec<u8>> {
     let file = path.is_file().then(|| std::fs::File::open(path).ok())??;
     let mut bytes = Vec::new();
-    file.take(MOST_BYTES as u64).read_to_end(&mut bytes).ok()?;
+    file.take(MAX_BYTES as u64).read_to_end(&mut bytes).ok()?;
     if !bytes.starts_with(&[0x1f, 0x8b]) {
         return Some(bytes);
     }
     // What comes before a fault, or before the cut, is still worth showing.
     let (decoder, mut plain) = (flate2::bufread::MultiGzDecoder::new(&*bytes), Vec::new());
-    let outcome = decoder.take(MOST_BYTES as u64).read_to_end(&mut plain);
+    let outcome = decoder.take(MAX_BYTES as u64).read_to_end(&mut plain);
     (outcome.is_ok() || !plain.is_empty()).then_some(plain)
 }
 
@@ -99,7 +99,7 @@ mod tests {
         let text = String::from_iter((1..=50_000).map(|number| format!("{number}\n")));
         let lines = first_lines(text.as_bytes(), Some(40_000)).lines;
         assert_eq!(
-            lines[MOST_LINES..],
+            lines[MAX_LINES..],
             [39_999, 40_000, 40_001].map(|number| (number, number.to_string()))
         );
     }

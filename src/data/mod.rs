@@ -43,7 +43,7 @@ mod target;
 pub use cleaning::Cleaning;
 pub use columns::{is_id, is_named_like_an_id};
 pub use dataset::Dataset;
-pub use encoder::{Bound, Coding, Encoder, Encoding, Feature, MOST_LEVELS};
+pub use encoder::{Bound, Coding, Encoder, Encoding, Feature, MAX_LEVELS};
 pub use first_lines::FirstLines;
 pub use groups::Groups;
 pub use names::{NameIndex, Named};

@@ -231,7 +231,7 @@ impl Extent {
 }
 
 pub fn columns(data: &Dataset) -> Vec<ColumnProfile> {
-    const MOST_LEVELS_NAMED: usize = 6;
+    const MAX_LEVELS_NAMED: usize = 6;
     let extents = Extent::of_columns(&data.table);
     let mut profiles: Vec<ColumnProfile> = (data.table.columns.iter().zip(extents))
         .map(|(column, extent)| ColumnProfile {
@@ -241,7 +241,7 @@ pub fn columns(data: &Dataset) -> Vec<ColumnProfile> {
             missing: extent.missing as usize,
             values: match &column.levels {
                 _ if extent.is_empty() => Message::verbatim(""),
-                Some(levels) if levels.len() > MOST_LEVELS_NAMED => counted("values", levels.len()),
+                Some(levels) if levels.len() > MAX_LEVELS_NAMED => counted("values", levels.len()),
                 Some(levels) => Message::verbatim(levels.join(", ")),
                 None => message!(
                     "range",

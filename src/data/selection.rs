@@ -1,7 +1,7 @@
 //! Choosing features by looking at training rows.
 
 use super::profile::Moments;
-use super::{Dataset, MOST_LEVELS, Targets};
+use super::{Dataset, MAX_LEVELS, Targets};
 
 /// The `keep` features that vary most, in their own order. Text columns are always kept.
 pub fn most_variable(
@@ -132,7 +132,7 @@ fn share_of_text(
         .iter()
         .filter(|(size, _)| *size > 0.0)
         .count()
-        > MOST_LEVELS
+        > MAX_LEVELS
     {
         return -1.0;
     }

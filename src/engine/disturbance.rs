@@ -21,15 +21,15 @@ use crate::score::Predictions;
 const ANSWERS_PER_FEATURE: usize = 2_000;
 const SHUFFLES: Range<usize> = 2..5;
 /// More test rows are sampled down to this.
-pub const MOST_ROWS: usize = 4_000;
+pub const MAX_ROWS: usize = 4_000;
 /// Among fewer rows, shuffling changes too little to say anything.
-const LEAST_ROWS: usize = 5;
+const MIN_ROWS: usize = 5;
 /// Past this many features times classes, a fit's file would outgrow the data.
-const MOST_BY_CLASS: usize = 1 << 20;
+const MAX_BY_CLASS: usize = 1 << 20;
 
 /// How much worse the model does without one feature.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Reliance {
+pub struct FeatureImportance {
     pub feature: String,
     /// The loss in the ranking metric, for each shuffle.
     pub losses: Vec<f32>,
@@ -117,16 +117,12 @@ impl Trial<'_> {
     }
 
     /// Permutation importance. Empty if the rows are too few for it.
-    pub fn reliances(&self, answers: &Predictions) -> Result<Vec<Reliance>, Halt> {
+    pub fn importances(&self, answers: &Predictions) -> Result<Vec<FeatureImportance>, Halt> {
         let mut random = random::stream(self.job.seed, "importance");
         let all = Vec::from_iter(0..answers.rows());
-        let rows = split::take_stratified(
-            &self.test.truth,
-            &all,
-            all.len().min(MOST_ROWS),
-            &mut random,
-        )
-        .test;
+        let rows =
+            split::take_stratified(&self.test.truth, &all, all.len().min(MAX_ROWS), &mut random)
+                .test;
         let (x, truth) = (
             self.test.samples.x.select(Axis(0), &rows),
             self.test.truth.select(&rows),
@@ -135,7 +131,7 @@ impl Trial<'_> {
         let mut shuffler = Shuffler::new(self.training, self.stop, x, answers.select(&rows))?;
         let Some(whole) = self
             .score(&shuffler.answers, &truth)
-            .filter(|_| rows.len() >= LEAST_ROWS)
+            .filter(|_| rows.len() >= MIN_ROWS)
         else {
             return Ok(Vec::new());
         };
@@ -147,10 +143,10 @@ impl Trial<'_> {
         };
         let orders: Vec<Vec<usize>> = (0..count).map(shuffle).collect();
         let classes = (truth.classes())
-            .filter(|classes| classes * encoder.features.len() <= MOST_BY_CLASS)
+            .filter(|classes| classes * encoder.features.len() <= MAX_BY_CLASS)
             .unwrap_or(0);
         let sizes = truth.class_sizes(0..rows.len());
-        let mut reliances = Vec::new();
+        let mut importances = Vec::new();
         for (feature, inputs) in encoder.features.iter().zip(inputs_of(encoder)) {
             let (mut losses, mut falls) = (Vec::new(), vec![0.0; classes]);
             for order in &orders {
@@ -164,7 +160,7 @@ impl Trial<'_> {
             }
             let mean =
                 |(fall, &size): (f32, &usize)| (size > 0).then(|| fall / (size * count) as f32);
-            reliances.push(Reliance {
+            importances.push(FeatureImportance {
                 feature: feature.name.clone(),
                 excess: match feature.coding {
                     Coding::Number { .. } if classes > 0 => {
@@ -176,6 +172,6 @@ impl Trial<'_> {
                 by_class: falls.into_iter().zip(&sizes).map(mean).collect(),
             });
         }
-        Ok(reliances)
+        Ok(importances)
     }
 }

@@ -9,7 +9,7 @@ use safetensors::Dtype;
 use crate::model::{Learner, Method, PartKind, Problem, Source};
 
 /// With fewer inputs for each unit, cutting the model saves little.
-const LEAST_INPUTS_PER_UNIT: usize = 2;
+const MIN_INPUTS_PER_UNIT: usize = 2;
 
 pub struct FirstLayer {
     /// Inputs × units.
@@ -30,7 +30,7 @@ impl FirstLayer {
         let (inputs, units) = first.weights.dim();
         if first.kind != PartKind::Dense(Source::Inputs)
             || inputs != problem.inputs
-            || inputs < LEAST_INPUTS_PER_UNIT * units
+            || inputs < MIN_INPUTS_PER_UNIT * units
         {
             return None;
         }

@@ -2,7 +2,7 @@
 
 use super::disturbance::Trial;
 use super::job::{Halt, Job, Scored, Stop};
-use super::stage_table::{self, MOST_STAGES, StageScores, StageTable};
+use super::stage_table::{self, MAX_STAGES, StageScores, StageTable};
 use super::training::Training;
 use super::watch::{CurveSamples, History};
 use super::{FitId, FitRecord, Generation, Tested, decide, search};
@@ -89,7 +89,7 @@ impl<'a> Fit<'a> {
 
     fn tabled_stages(&self) -> Option<Stages> {
         let count = |stages: &Stages| stages.count(&self.job.experiment.data.targets);
-        (self.job.experiment.stages).filter(|stages| (2..=MOST_STAGES).contains(&count(stages)))
+        (self.job.experiment.stages).filter(|stages| (2..=MAX_STAGES).contains(&count(stages)))
     }
 
     pub fn keep_stage_table(&mut self) {
@@ -196,7 +196,7 @@ impl<'a> Fit<'a> {
         };
         self.record.noise = trial.under_noise()?;
         if scoring.importance {
-            self.record.importance = trial.reliances(&answers)?;
+            self.record.importance = trial.importances(&answers)?;
         }
         Ok(())
     }
@@ -271,15 +271,15 @@ impl<'a> Fit<'a> {
         self.training.slices
     }
 
-    /// The goal that lies one batch ahead. With `is_told`, that batch leaves its story.
-    pub fn aim_at_next_batch(&mut self, is_told: bool) -> f64 {
-        self.training.is_telling = is_told;
+    /// The goal that lies one batch ahead. With `is_recorded`, that batch leaves its story.
+    pub fn aim_at_next_batch(&mut self, is_recorded: bool) -> f64 {
+        self.training.records_step = is_recorded;
         self.training.next_batch_goal()
     }
 
-    pub fn take_told(&mut self) -> Option<super::StepRecord> {
-        self.training.is_telling = false;
-        self.training.told.take()
+    pub fn take_step(&mut self) -> Option<super::StepRecord> {
+        self.training.records_step = false;
+        self.training.last_step.take()
     }
 
     /// With a history that ends now, and not at the curve's last point.

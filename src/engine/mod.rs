@@ -24,10 +24,10 @@ use std::sync::Arc;
 
 pub use control::{Control, Pace, Playback};
 pub use fit::POINTS;
-pub use needs::Needs;
+pub use needs::MemoryNeeds;
 pub use record::{FitId, FitRecord, Generation, Point, Status, Tested};
 pub use single::{Watch, refit, train_on_all_rows};
-pub use stage_table::MOST_STAGES;
+pub use stage_table::MAX_STAGES;
 
 pub use step::{Change, StepRecord};
 
@@ -40,8 +40,8 @@ use crate::words::message;
 pub const WORKER_NAME: &str = "hebblab-worker";
 
 /// Past either bound, fits come from a queue instead of all advancing together.
-const MOST_FITS_TOGETHER: usize = 500;
-const MOST_BYTES_TOGETHER: usize = 384 << 20;
+const MAX_FITS_TOGETHER: usize = 500;
+const MAX_BYTES_TOGETHER: usize = 384 << 20;
 
 pub enum Event {
     /// How far a fit is, from 0 to 1, what it is doing, and the points added to its curve.
@@ -129,12 +129,12 @@ fn start_in(
     let bytes = plan
         .fits
         .iter()
-        .map(|fit| Needs::of(&experiment, &experiment.models[fit.model]).most());
+        .map(|fit| MemoryNeeds::of(&experiment, &experiment.models[fit.model]).most());
     let together = plan.detail == Detail::Live
         && !searches
-        && plan.fits.len() <= MOST_FITS_TOGETHER
+        && plan.fits.len() <= MAX_FITS_TOGETHER
         && bytes.fold(0, usize::saturating_add)
-            <= MOST_BYTES_TOGETHER.min(crate::memory::room() / 2);
+            <= MAX_BYTES_TOGETHER.min(crate::memory::room() / 2);
     let pace = plan.pace.unwrap_or(if together {
         Pace::WATCHABLE
     } else {

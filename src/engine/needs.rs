@@ -16,7 +16,7 @@ const BYTES_PER_INPUT: usize = 256;
 const BRIEF_SCORING: f64 = 1e9;
 
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Needs {
+pub struct MemoryNeeds {
     /// The encoded rows, and the model as it trains.
     training: usize,
     /// The most that a model may add, if it stores only the cells that rows reach.
@@ -30,7 +30,7 @@ pub struct Needs {
     pub scoring_share: f64,
 }
 
-impl Needs {
+impl MemoryNeeds {
     /// With a search, those of the largest settings that are known beforehand.
     pub fn of(experiment: &Experiment, model: &ModelPlan) -> Self {
         Self::learning_from(experiment.train_rows, experiment, model)
@@ -64,7 +64,7 @@ impl Needs {
         let (asked, row_of_outputs) = (&experiment.scoring, size_of::<f32>() * outputs);
         // Those under noise are held all at once, and grow by doubling.
         let answers_held = train_rows.max(test_rows * (1 + 2 * asked.noise.len()));
-        let shuffled = usize::from(asked.importance) * test_rows.min(disturbance::MOST_ROWS);
+        let shuffled = usize::from(asked.importance) * test_rows.min(disturbance::MAX_ROWS);
         // A model that is cut at its first layer is copied twice, and its sums are narrower than its rows.
         let copy = if outline.grows { 0 } else { outline.cost.bytes };
         let shuffled_bytes = shuffled
@@ -112,9 +112,10 @@ impl Needs {
 }
 
 /// Waits until fits that run together have their memory.
-pub fn claim(all: &[Needs], stop: &dyn Fn() -> bool) -> Result<Claim, Halt> {
-    let sum = |bytes: fn(&Needs) -> usize| all.iter().map(bytes).fold(0, usize::saturating_add);
-    let claim = Claim::wait([sum(Needs::least), sum(Needs::most)], stop);
+pub fn claim(all: &[MemoryNeeds], stop: &dyn Fn() -> bool) -> Result<Claim, Halt> {
+    let sum =
+        |bytes: fn(&MemoryNeeds) -> usize| all.iter().map(bytes).fold(0, usize::saturating_add);
+    let claim = Claim::wait([sum(MemoryNeeds::least), sum(MemoryNeeds::most)], stop);
     claim.map_err(too_large)?.ok_or(Halt::Cancelled)
 }
 
@@ -128,9 +129,9 @@ fn too_large(shortage: Error) -> Halt {
 }
 
 impl Job<'_> {
-    fn needs(&self, method: &Method) -> Needs {
+    fn needs(&self, method: &Method) -> MemoryNeeds {
         let rows = self.experiment.train_rows;
-        Needs::of_method(rows, self.experiment, self.model, method)
+        MemoryNeeds::of_method(rows, self.experiment, self.model, method)
     }
 
     /// `evolve` breeds candidates larger than the fit's claim allowed for.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::disturbance::Reliance;
+use super::disturbance::FeatureImportance;
 use super::stage_table::StageScores;
 use crate::data::Targets;
 use crate::model::PhaseKind;
@@ -85,7 +85,7 @@ pub struct Tested {
     pub answers: Vec<Option<f32>>,
     /// The largest probability; empty for regression.
     pub confidence: Vec<f32>,
-    /// Every class's, row by row. Empty for regression, in a run saved without them, and past [`MOST_PROBABILITIES`].
+    /// Every class's, row by row. Empty for regression, in a run saved without them, and past [`MAX_PROBABILITIES`].
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub probabilities: Vec<f32>,
     /// The group that each row had to stay with; empty if there were none.
@@ -94,12 +94,12 @@ pub struct Tested {
 }
 
 /// More would make a fit's file larger than the data.
-const MOST_PROBABILITIES: usize = 1 << 22;
+const MAX_PROBABILITIES: usize = 1 << 22;
 
 impl Tested {
     pub fn new(rows: Vec<u32>, truth: &Targets, predictions: &Predictions) -> Self {
         let (all, is_class) = (0..rows.len(), truth.classes().is_some());
-        let keeps_all = is_class && predictions.outputs.len() <= MOST_PROBABILITIES;
+        let keeps_all = is_class && predictions.outputs.len() <= MAX_PROBABILITIES;
         Self {
             truth: all.clone().map(|row| truth.value(row)).collect(),
             answers: all.clone().map(|row| predictions.answer(row)).collect(),
@@ -195,7 +195,7 @@ pub struct FitRecord {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub noise: Vec<Option<f64>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub importance: Vec<Reliance>,
+    pub importance: Vec<FeatureImportance>,
 }
 
 impl FitRecord {

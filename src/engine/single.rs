@@ -2,7 +2,7 @@
 
 use super::fit::Fit;
 use super::job::{Halt, Job};
-use super::needs::{self, Needs};
+use super::needs::{self, MemoryNeeds};
 use super::{FitId, FitRecord};
 use crate::config::Experiment;
 use crate::data::split::Split;
@@ -45,7 +45,7 @@ fn copy_of(fit: &Fit) -> Result<Trained, Halt> {
 /// its pictures would not be of the results beside them.
 pub fn refit(experiment: &Experiment, record: &FitRecord, watch: Watch) -> Result<Trained> {
     let model = &experiment.models[record.id.model];
-    let (name, needs) = (&model.name, Needs::of(experiment, model).with_copy());
+    let (name, needs) = (&model.name, MemoryNeeds::of(experiment, model).with_copy());
     let again = || {
         let claim = needs::claim(&[needs], &|| watch(0.0))?;
         let mut fit = Fit::start(experiment, record.id, &|| watch(0.0), &|_| ())?;
@@ -76,7 +76,7 @@ pub fn train_on_all_rows(experiment: &Experiment, model: usize, watch: Watch) ->
         test: Vec::new(),
     };
     let plan = &experiment.models[model];
-    let mut needs = Needs::learning_from(rows.train.len(), experiment, plan).with_copy();
+    let mut needs = MemoryNeeds::learning_from(rows.train.len(), experiment, plan).with_copy();
     needs.scoring = 0;
     let trained = needs::claim(&[needs], &|| watch(0.0)).and_then(|claim| {
         let mut fit = Fit::on_split(Job::new(experiment, id), id, rows, &|| watch(0.0), &|_| ())?;

@@ -10,7 +10,7 @@ use crate::model::{Feed, Health, Learner, Phase, rows_at_once};
 use crate::score::Predictions;
 
 /// The table grows with the square of this, and its time in proportion.
-pub const MOST_STAGES: usize = 100;
+pub const MAX_STAGES: usize = 100;
 
 /// The accuracy on each stage's classes; `None` for a stage with no test rows.
 pub type StageScores = Vec<Option<f32>>;
@@ -20,11 +20,11 @@ pub struct StageTable {
     test: Scored,
     /// After each stage that has been tested.
     pub scores: Vec<(usize, StageScores)>,
-    exam: Option<Exam>,
+    running: Option<StageTest>,
 }
 
 /// It goes a slice at a time, as training does, so that it can be paused and cancelled.
-struct Exam {
+struct StageTest {
     stage: usize,
     learner: Box<dyn Learner>,
     /// The training rows so far, and each phase and step that the learner has still to take.
@@ -52,12 +52,12 @@ impl StageTable {
             stages,
             test,
             scores: Vec::new(),
-            exam: None,
+            running: None,
         }
     }
 
     /// `learner` has just ended `stage` in the phase at position `current`.
-    pub fn begin_exam(
+    pub fn begin_test(
         &mut self,
         stage: usize,
         learner: &mut dyn Learner,
@@ -78,7 +78,7 @@ impl StageTable {
                 (learner.snapshot(), VecDeque::new())
             }
         };
-        self.exam = Some(Exam {
+        self.running = Some(StageTest {
             stage,
             learner,
             known: (self.stages).up_to(stage, &data.y, &Vec::from_iter(0..data.rows())),
@@ -88,30 +88,33 @@ impl StageTable {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.exam.is_some()
+        self.running.is_some()
     }
 
     pub fn slice(&mut self, data: &Samples) {
-        let Some(exam) = &mut self.exam else { return };
-        if let Some((phase, step)) = exam.steps.pop_front() {
+        let Some(running) = &mut self.running else {
+            return;
+        };
+        if let Some((phase, step)) = running.steps.pop_front() {
             if step == 0 {
-                exam.learner.begin_phase(phase);
+                running.learner.begin_phase(phase);
             }
-            if exam.learner.step(step, data, &exam.known) != Health::Learning {
-                exam.steps.retain(|&(later, _)| later != phase);
+            if running.learner.step(step, data, &running.known) != Health::Learning {
+                running.steps.retain(|&(later, _)| later != phase);
             }
             return;
         }
-        let (x, done) = (&self.test.samples.x, exam.answers.rows());
+        let (x, done) = (&self.test.samples.x, running.answers.rows());
         let end = x.nrows().min(done + rows_at_once(x.ncols()));
-        exam.answers
-            .extend(exam.learner.predict(x.slice(s![done..end, ..])));
+        running
+            .answers
+            .extend(running.learner.predict(x.slice(s![done..end, ..])));
         if end == x.nrows() {
             (self.scores).push((
-                exam.stage,
-                score(self.stages, &exam.answers, &self.test.truth),
+                running.stage,
+                score(self.stages, &running.answers, &self.test.truth),
             ));
-            self.exam = None;
+            self.running = None;
         }
     }
 }

@@ -104,14 +104,14 @@ mod tests {
         let (sender, events) = mpsc::channel();
         let control =
             engine::start(experiment, plan, move |event| drop(sender.send(event))).unwrap();
-        let (mut all, mut told, mut last) = (Vec::new(), None, Vec::new());
+        let (mut all, mut last_step, mut last) = (Vec::new(), None, Vec::new());
         while all.len() < count {
             match events.recv().unwrap() {
-                Event::Step(_, story) => told = Some(story),
+                Event::Step(_, story) => last_step = Some(story),
                 Event::Snapshot(_, trained, _) => {
                     let now = weights(&*trained.learner);
                     let before = std::mem::replace(&mut last, now.clone());
-                    all.extend(told.take().map(|told| (told, [before, now])));
+                    all.extend(last_step.take().map(|last_step| (last_step, [before, now])));
                     control.turn(|playback| {
                         (playback.by_batch, playback.steps) = (true, playback.steps + 1)
                     });
@@ -125,9 +125,9 @@ mod tests {
 
     /// `factor` times each change's reason must be the change in the learner's weight.
     fn check(model: &str, batch: usize, factor: f32) {
-        for (told, [before, after]) in steps(model, 30) {
-            assert!(told.rows.len() <= batch && !told.changes.is_empty());
-            for change in told.changes {
+        for (last_step, [before, after]) in steps(model, 30) {
+            assert!(last_step.rows.len() <= batch && !last_step.changes.is_empty());
+            for change in last_step.changes {
                 let weight = |all: &[Array2<f32>]| {
                     all[change.part]
                         .get((change.from, change.to))

@@ -42,8 +42,8 @@ pub struct Training {
     /// Where each row of `data` is in the data set.
     rows: Vec<usize>,
     /// The next batch of rows is to be told.
-    pub is_telling: bool,
-    pub told: Option<StepRecord>,
+    pub records_step: bool,
+    pub last_step: Option<StepRecord>,
     /// Their shares add up to 1.
     phases: Vec<Phase>,
     /// The position of the phase that `cursor` is in.
@@ -118,8 +118,8 @@ impl Training {
             learner,
             data,
             rows,
-            is_telling: false,
-            told: None,
+            records_step: false,
+            last_step: None,
             phases,
             current: 0,
             cursor,
@@ -232,7 +232,7 @@ impl Training {
 
     fn slice(&mut self, goal: u64) -> Result<(), Halt> {
         let is_rows = matches!(self.cursor.phase.feed, Feed::Rows { .. });
-        let before = (self.is_telling && is_rows).then(|| step::weights(&*self.learner));
+        let before = (self.records_step && is_rows).then(|| step::weights(&*self.learner));
         let (began, done_before) = (Instant::now(), self.cursor.done);
         let health = (self.cursor).slice(
             &mut *self.learner,
@@ -248,7 +248,7 @@ impl Training {
                 .last_rows((self.cursor.done - done_before) as usize);
             let explanation = (self.learner).explain(&self.data.samples, batch, &self.encoder);
             let rows = batch.iter().map(|&row| self.rows[row]).collect();
-            self.told = Some(StepRecord::new(&before, &*self.learner, explanation, rows));
+            self.last_step = Some(StepRecord::new(&before, &*self.learner, explanation, rows));
         }
         if is_rows {
             self.rows_seen += self.cursor.done - done_before;
@@ -279,7 +279,7 @@ impl Training {
         let is_tested = self.staged_phase() == Some(self.current);
         if let Some(table) = self.stage_table.as_mut().filter(|_| is_tested) {
             let place = (&self.phases[..], self.current);
-            table.begin_exam(stage, &mut *self.learner, &self.data.samples, place);
+            table.begin_test(stage, &mut *self.learner, &self.data.samples, place);
         }
     }
 

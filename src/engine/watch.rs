@@ -5,7 +5,7 @@ use super::training::Training;
 use super::{POINTS, Point};
 use crate::data::profile::Moments;
 use crate::data::{Samples, Targets};
-use crate::model::Vitals;
+use crate::model::LayerNorms;
 use crate::random::spread;
 use crate::score::{Metric, loss};
 
@@ -140,7 +140,7 @@ impl CurveSamples {
 pub struct History {
     /// The learner's revision at the last record.
     recorded: u64,
-    pub layers: Vec<Vec<Vitals>>,
+    pub layers: Vec<Vec<LayerNorms>>,
     probe: Samples,
     /// Some rows of each layer's weights as they last were, and how many rows each stands for.
     tracked: Vec<(Vec<usize>, ndarray::Array2<f32>, f32)>,
@@ -188,7 +188,7 @@ impl History {
                 pick(&rows),
                 layer.weights.nrows() as f32 / rows.len().max(1) as f32,
             );
-            self.layers[i].push(Vitals {
+            self.layers[i].push(LayerNorms {
                 norm: norm(now.clone(), stands_for),
                 gradient: gradients.get(i).copied().flatten(),
                 update,

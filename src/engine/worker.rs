@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::control::Pacer;
 use super::fit::Fit;
 use super::job::Halt;
-use super::needs::{self, Needs};
+use super::needs::{self, MemoryNeeds};
 use super::{Control, Detail, Event, FitId, FitRecord, POINTS, Pace, Plan, Status, catch_panic};
 use crate::config::Experiment;
 use crate::memory;
@@ -75,7 +75,7 @@ struct Shared {
 
 struct Running<'a> {
     fit: Fit<'a>,
-    needs: Needs,
+    needs: MemoryNeeds,
     /// Its model could outgrow the memory, and so is measured after every slice.
     is_cramped: bool,
     points_sent: usize,
@@ -159,8 +159,8 @@ impl Shared {
 
     fn run_cohort(&self, ids: &[FitId], pacer: &mut Pacer, stride: f64) {
         let experiment = &*self.experiment;
-        let needs_of = |id: &FitId| Needs::of(experiment, &experiment.models[id.model]);
-        let needs: Vec<Needs> = ids.iter().map(needs_of).collect();
+        let needs_of = |id: &FitId| MemoryNeeds::of(experiment, &experiment.models[id.model]);
+        let needs: Vec<MemoryNeeds> = ids.iter().map(needs_of).collect();
         let claim = match needs::claim(&needs, &|| self.control.playback().cancelled) {
             Ok(claim) => claim,
             Err(halt) => {
@@ -186,9 +186,9 @@ impl Shared {
             fits = fits
                 .into_iter()
                 .filter_map(|mut running| {
-                    let is_told = self.control.playback().focus == running.fit.record.id.split;
+                    let is_recorded = self.control.playback().focus == running.fit.record.id.split;
                     let goal = if is_one_batch {
-                        running.fit.aim_at_next_batch(is_told)
+                        running.fit.aim_at_next_batch(is_recorded)
                     } else {
                         goal
                     };
@@ -202,7 +202,7 @@ impl Shared {
         }
     }
 
-    fn begin(&self, id: FitId, needs: Needs, is_cramped: bool) -> Option<Running<'_>> {
+    fn begin(&self, id: FitId, needs: MemoryNeeds, is_cramped: bool) -> Option<Running<'_>> {
         let report = |generation: &_| (self.emit)(Event::Generation(id, Clone::clone(generation)));
         if self.experiment.models[id.model].search.is_some() {
             (self.emit)(Event::Progress(id, 0.0, PhaseKind::Search, Vec::new()));
@@ -271,7 +271,7 @@ impl Shared {
         None
     }
 
-    fn score(&self, fit: &mut Fit, needs: Needs) -> Result<(), Halt> {
+    fn score(&self, fit: &mut Fit, needs: MemoryNeeds) -> Result<(), Halt> {
         let (id, scored) = (fit.record.id, Progress::default());
         scored.set(0, needs.scored_rows);
         let report = || {
@@ -302,8 +302,8 @@ impl Shared {
     }
 
     fn report(&self, running: &mut Running, in_focus: bool) {
-        if let Some(told) = running.fit.take_told() {
-            (self.emit)(Event::Step(running.fit.record.id, told));
+        if let Some(last_step) = running.fit.take_step() {
+            (self.emit)(Event::Step(running.fit.record.id, last_step));
         }
         let (fit, began) = (&running.fit, Instant::now());
         let points = fit.record.curve[running.points_sent..].to_vec();

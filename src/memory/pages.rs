@@ -8,9 +8,9 @@ pub fn prefer_huge_pages<T>(memory: &Vec<T>) {
     use rustix::mm::{Advice, madvise};
     const PAGE: usize = 4 << 10;
     /// Below this, a last huge page that is barely used would waste too large a share.
-    const LEAST_BYTES: usize = 16 << 20;
+    const MIN_BYTES: usize = 16 << 20;
     let bytes = memory.capacity() * size_of::<T>();
-    if bytes >= LEAST_BYTES {
+    if bytes >= MIN_BYTES {
         // Whole pages, rounded outward: a mapping split by advice could no longer grow in place.
         let before = memory.as_ptr().addr() % PAGE;
         let start = memory.as_ptr().wrapping_byte_sub(before).cast_mut();

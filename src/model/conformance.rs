@@ -93,9 +93,9 @@ pub fn follow_schedule(
     data: &Samples,
     batches_per_slice: usize,
 ) -> Box<dyn Learner> {
-    const MOST_EPOCHS: usize = 50;
+    const MAX_EPOCHS: usize = 50;
     let (problem, rows) = (Problem::of(data), Vec::from_iter(0..data.rows()));
-    let glimpse = |learner: &mut Box<dyn Learner>| {
+    let thumbnail = |learner: &mut Box<dyn Learner>| {
         if batches_per_slice < 10 {
             learner.preview(data);
             assert_eq!(
@@ -111,15 +111,15 @@ pub fn follow_schedule(
         learner.begin_phase(position);
         match phase.feed {
             Feed::Steps(steps) => (0..steps).for_each(|step| {
-                glimpse(&mut learner);
+                thumbnail(&mut learner);
                 learner.step(step, data, &rows);
             }),
             Feed::Rows {
                 epochs,
                 batch,
                 most,
-            } => (0..epochs.min(MOST_EPOCHS)).for_each(|_| {
-                glimpse(&mut learner);
+            } => (0..epochs.min(MAX_EPOCHS)).for_each(|_| {
+                thumbnail(&mut learner);
                 let rows = &rows[..rows.len().min(most.unwrap_or(usize::MAX))];
                 for slice in rows.chunks(batch.unwrap_or(rows.len()) * batches_per_slice) {
                     learner.learn(data, slice);

@@ -7,7 +7,7 @@ use super::baseline::Lbfgs;
 use crate::data::Targets;
 use crate::score::{Answer, Predictions};
 
-const MOST_ITERATIONS: usize = 200;
+const MAX_ITERATIONS: usize = 200;
 /// The threshold of a model that abstained on every negative row.
 const EVEN_ODDS: f32 = 0.5;
 
@@ -121,7 +121,7 @@ impl Calibration {
             (loss / truth.len() as f64, gradient / truth.len() as f64)
         };
         let (mut point, mut search) = (Array2::zeros((1, classes + 1)), Lbfgs::default());
-        for _ in 0..MOST_ITERATIONS {
+        for _ in 0..MAX_ITERATIONS {
             if stop() {
                 return None;
             }

@@ -40,4 +40,4 @@ pub use parts::{Activity, CellBox, Idle, Maps, Neuron, Part, PartKind, Receptive
 pub use phase::{Feed, Phase, PhaseKind, Reads};
 pub use settings::UnusedKey;
 pub use tensors::Tensors;
-pub use trained::{Trained, Vitals, predict_rows, rows_at_once};
+pub use trained::{LayerNorms, Trained, predict_rows, rows_at_once};

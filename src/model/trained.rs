@@ -19,11 +19,11 @@ pub struct Trained {
     pub learner: Box<dyn Learner>,
     pub decision: Decision,
     /// For each layer, how it changed during training. Not saved.
-    pub history: Vec<Vec<Vitals>>,
+    pub history: Vec<Vec<LayerNorms>>,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Vitals {
+pub struct LayerNorms {
     pub norm: f32,
     pub gradient: Option<f32>,
     /// The norm of the change since the last measurement.

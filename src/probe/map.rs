@@ -12,8 +12,8 @@ use crate::score::{Answer, Predictions};
 
 /// About how many multiplications one map may take; a large model's map is coarser.
 const BUDGET: usize = 3_000_000_000;
-const MOST_MARKS: usize = 400;
-const MOST_PROJECTED_CELLS: usize = 50_000;
+const MAX_MARKS: usize = 400;
+const MAX_PROJECTED_CELLS: usize = 50_000;
 
 pub struct Map {
     pub width: usize,
@@ -152,7 +152,7 @@ impl Map {
             .grid()
             .into_iter()
             .flatten()
-            .take(MOST_PROJECTED_CELLS.min(20_000_000 / encoder.width()))
+            .take(MAX_PROJECTED_CELLS.min(20_000_000 / encoder.width()))
         {
             numeric.iter().for_each(|(column, input, unscale)| {
                 row[*column] = unscale((cell.bounds[*input][0] + cell.bounds[*input][1]) / 2.0)
@@ -220,7 +220,7 @@ impl Map {
 
 /// Rows are answered with all of their features, so a mistake may sit on the right colour.
 fn marks(data: &Dataset, split: &Split, plane: &Plane, trained: &Trained) -> Result<Vec<Mark>> {
-    let most = MOST_MARKS
+    let most = MAX_MARKS
         .min(BUDGET / 4 / trained.learner.cost().work_per_row.max(1))
         .max(16);
     let sample = |rows: &[usize]| {

@@ -6,7 +6,7 @@ use crate::model::{Neuron, Part, PartKind, Trained};
 use crate::text;
 use crate::words::message;
 
-const MOST_TERMS: usize = 4;
+const MAX_TERMS: usize = 4;
 
 pub struct Names {
     inputs: Vec<String>,
@@ -60,7 +60,7 @@ impl Names {
         let weights = own.weights.column(index);
         let terms = strongest(weights)
             .map(|from| format!("{}·{}", signed(weights[from]), self.source(part, from)));
-        let rest = (weights.len() > MOST_TERMS).then(|| " + …".to_string());
+        let rest = (weights.len() > MAX_TERMS).then(|| " + …".to_string());
         let sum: String = terms
             .chain(rest)
             .chain(neuron.map(|neuron| signed(neuron.bias)))
@@ -95,11 +95,11 @@ fn signed(value: f32) -> String {
 /// The positions of the largest few weights, in their own order.
 fn strongest(weights: ArrayView1<f32>) -> impl Iterator<Item = usize> + use<> {
     let mut order: Vec<usize> = (0..weights.len()).collect();
-    if order.len() > MOST_TERMS {
-        order.select_nth_unstable_by(MOST_TERMS, |&a, &b| {
+    if order.len() > MAX_TERMS {
+        order.select_nth_unstable_by(MAX_TERMS, |&a, &b| {
             weights[b].abs().total_cmp(&weights[a].abs())
         });
-        order.truncate(MOST_TERMS);
+        order.truncate(MAX_TERMS);
         order.sort_unstable();
     }
     order.into_iter()

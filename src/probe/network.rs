@@ -11,9 +11,9 @@ use crate::error::Result;
 use crate::model::{Neuron, Part, PartKind, Source, Trained};
 use crate::words::message;
 
-const MOST_UNITS: usize = 256;
+const MAX_UNITS: usize = 256;
 /// A layer of no more units than this keeps their order; a wider one puts the most influential first.
-const MOST_IN_ORDER: usize = 8;
+const MAX_IN_ORDER: usize = 8;
 /// A unit's map has this many pixels a side, or fewer if they would take more than the budget.
 const SIDE: usize = 36;
 const BUDGET: usize = 500_000_000;
@@ -142,7 +142,7 @@ impl Subject<'_> {
         unit: impl Fn(usize) -> Unit,
     ) -> Layer {
         let mut order: Vec<usize> = (0..total).collect();
-        if let Some(outgoing) = self.outgoing(role, total).filter(|_| total > MOST_IN_ORDER) {
+        if let Some(outgoing) = self.outgoing(role, total).filter(|_| total > MAX_IN_ORDER) {
             let influence: Vec<f32> = (0..total)
                 .map(|i| outgoing.row(i).pow2().sum().sqrt() * spread(i))
                 .collect();
@@ -150,7 +150,7 @@ impl Subject<'_> {
         }
         Layer {
             role,
-            units: order.into_iter().take(MOST_UNITS).map(unit).collect(),
+            units: order.into_iter().take(MAX_UNITS).map(unit).collect(),
             total,
             links: None,
         }
@@ -289,7 +289,7 @@ impl Subject<'_> {
                 self.map((&outputs.column(index) - even).view()),
             )
         };
-        let units = (0..outputs.ncols().min(MOST_UNITS)).map(unit).collect();
+        let units = (0..outputs.ncols().min(MAX_UNITS)).map(unit).collect();
         Layer {
             role: Role::Outputs,
             units,

@@ -9,7 +9,7 @@ use crate::random::{self, spread};
 use crate::words::message;
 
 /// With more features than this, no two of them show much, so the components come first.
-const MOST_FEATURES_FOR_PAIRS: usize = 40;
+const MAX_FEATURES_FOR_PAIRS: usize = 40;
 const MARGIN: f32 = 0.12;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -68,7 +68,7 @@ pub fn default_axes(experiment: &Experiment) -> Option<[Axis; 2]> {
         .find(is_pair)
     {
         Some(pair) => pair.clone(),
-        None if numeric.len() > MOST_FEATURES_FOR_PAIRS => {
+        None if numeric.len() > MAX_FEATURES_FOR_PAIRS => {
             return Some([Axis::Component(0), Axis::Component(1)]);
         }
         // A generator's own features come first, though XOR's say nothing one at a time.

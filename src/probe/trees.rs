@@ -11,8 +11,8 @@ use crate::random::spread;
 use crate::text;
 
 /// The training rows that are sent down a tree.
-const MOST_ROWS: usize = 2_000;
-const MOST_NODES: usize = 101;
+const MAX_ROWS: usize = 2_000;
+const MAX_NODES: usize = 101;
 const DEEPEST: usize = 6;
 
 /// The top of one tree.
@@ -126,7 +126,7 @@ impl Sketch {
     /// `None` for a model that has no tree.
     pub fn of(data: &Dataset, train: &[usize], trained: &Trained, number: usize) -> Option<Self> {
         let ((tree, number, trees), encoder) = (tree_of(trained, number)?, &*trained.encoder);
-        let rows = Vec::from_iter(spread(train.len(), MOST_ROWS).map(|i| train[i]));
+        let rows = Vec::from_iter(spread(train.len(), MAX_ROWS).map(|i| train[i]));
         let sample = encoder.samples(data, &rows);
         let node = |index, condition, start: f32, rows: &[usize]| Node {
             index,
@@ -142,7 +142,7 @@ impl Sketch {
         let mut closed = vec![(0, 0, all)];
         while let Some(fullest) = (0..closed.len()).max_by_key(|&i| closed[i].2.len()) {
             let (place, depth, rows) = closed.swap_remove(fullest);
-            let has_room = depth < DEEPEST && nodes.len() < MOST_NODES;
+            let has_room = depth < DEEPEST && nodes.len() < MAX_NODES;
             let Some(question) = tree.question(nodes[place].index).filter(|_| has_room) else {
                 continue;
             };

@@ -15,7 +15,7 @@ use crate::score::paired::{self, Estimate};
 use crate::words::{Message, counted, message};
 
 /// With fewer rows or groups, even a model that is better on all of them may be so by chance.
-pub const LEAST_UNITS: usize = 5;
+pub const MIN_UNITS: usize = 5;
 /// Over folds, the corrected t-test finds about this many times the variance of the test rows alone.
 const OVERLAP_OF_FOLDS: f64 = 2.0;
 
@@ -33,7 +33,7 @@ pub enum NoVerdict {
 
 impl NoVerdict {
     pub fn message(self) -> Message {
-        let least = LEAST_UNITS;
+        let least = MIN_UNITS;
         match self {
             Self::ConstantTarget => message!("no-verdict-constant"),
             Self::FewRows { tested } => {

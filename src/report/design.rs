@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::Run;
-use super::comparison::{Fits, LEAST_UNITS, NoVerdict, format_1};
+use super::comparison::{Fits, MIN_UNITS, NoVerdict, format_1};
 use crate::data::Task;
 use crate::data::profile::Moments;
 use crate::engine::{FitRecord, Tested};
@@ -12,12 +12,12 @@ use crate::score::paired::{self, Estimate};
 use crate::score::{Metric, Scorer, jackknife};
 
 /// Groups of unequal size count for fewer than they are, and must count for this many.
-const LEAST_EFFECTIVE_GROUPS: f64 = 2.0;
+const MIN_EFFECTIVE_GROUPS: f64 = 2.0;
 /// The variance that the luck of one training row adds, as a share of a test row's. It is what the
 /// simulation of false winners needs for a cell network.
 const LUCK_OF_A_TRAINING_ROW: f64 = 2.0 / 3.0;
 /// However often the splits are repeated, they train on the same rows.
-const LEAST_OVERLAP: f64 = 1.5;
+const MIN_OVERLAP: f64 = 1.5;
 
 pub struct Design {
     /// Groups, or else rows: what may be taken for independent.
@@ -92,15 +92,15 @@ impl Design {
         };
         let lacks_probabilities = |tested: &Tested| tested.probabilities.is_empty();
         match units.count() {
-            tested if tested < LEAST_UNITS && is_grouped => {
+            tested if tested < MIN_UNITS && is_grouped => {
                 return Err(NoVerdict::FewGroups { tested });
             }
-            tested if tested < LEAST_UNITS => return Err(NoVerdict::FewRows { tested }),
-            _ if rare < LEAST_UNITS => return Err(NoVerdict::FewOfRareClass { tested: rare }),
+            tested if tested < MIN_UNITS => return Err(NoVerdict::FewRows { tested }),
+            _ if rare < MIN_UNITS => return Err(NoVerdict::FewOfRareClass { tested: rare }),
             _ if run.task() == Task::Regression && truth.low == truth.high => {
                 return Err(NoVerdict::ConstantTarget);
             }
-            _ if units.effective_count() < LEAST_EFFECTIVE_GROUPS => {
+            _ if units.effective_count() < MIN_EFFECTIVE_GROUPS => {
                 return Err(NoVerdict::DominantGroup);
             }
             _ if run.task() == Task::Classification
@@ -147,7 +147,7 @@ impl Design {
         let correction = 1.0 / self.distinct.len() as f64 + self.test_per_train_row;
         // A few groups of unequal size understate their own spread.
         let small_sample = self.evidence / (self.evidence - 1.0);
-        (self.splits_to_cover * correction).max(LEAST_OVERLAP) * small_sample
+        (self.splits_to_cover * correction).max(MIN_OVERLAP) * small_sample
     }
 
     /// One for each split, or one for all if a split has no score of its own. Their mean is the
@@ -252,7 +252,7 @@ fn scorer(run: &Run, fits: &[&FitRecord]) -> Option<Scorer> {
         .map(|classes| classes.len());
     let (mut answers, truth) = Tested::together(fits.iter().map(|fit| &fit.tested), classes)?;
     if run.header.format_1_verdicts && run.ranking() == Metric::LogLoss {
-        (answers.outputs).mapv_inplace(|p| p.max(format_1::LEAST_PROBABILITY));
+        (answers.outputs).mapv_inplace(|p| p.max(format_1::MIN_PROBABILITY));
     }
     Some(Scorer::new(
         run.ranking(),

@@ -8,9 +8,9 @@ use crate::text;
 use crate::words::{Message, message};
 
 /// JSON and CSV hold every model, stage and feature; a page holds this many.
-const MOST_MODELS: usize = 6;
-const MOST_STAGES: usize = 10;
-const MOST_CLASSES: usize = 20;
+const MAX_MODELS: usize = 6;
+const MAX_STAGES: usize = 10;
+const MAX_CLASSES: usize = 20;
 const TOP_FEATURES: usize = 10;
 const TOP_OF_CLASS: usize = 3;
 
@@ -62,7 +62,7 @@ pub fn of(run: &Run) -> Vec<Detail> {
     let sound = Vec::from_iter(run.models().filter(|&model| run.failure(model).is_none()));
     let mut best = run.ranked_models();
     best.retain(|&model| !run.header.models[model].is_baseline);
-    best.truncate(MOST_MODELS);
+    best.truncate(MAX_MODELS);
     best.sort_unstable();
     let needs = learning::table(run.learners()).into_iter();
     let mut details = Vec::from_iter(detail(message!("needs-title"), 1, needs));
@@ -123,7 +123,7 @@ fn forgetting(run: &Run, models: &[usize]) -> Option<Detail> {
 fn stage_table(run: &Run, model: usize) -> Option<Detail> {
     let stages = run
         .stages(model)
-        .filter(|own| own.classes.len() <= MOST_STAGES)?;
+        .filter(|own| own.classes.len() <= MAX_STAGES)?;
     let label = |stage| text::truncate(&stages.label(stage), 16);
     let headings = row(
         message!("heading-after-stage"),
@@ -204,7 +204,7 @@ fn importance(run: &Run, models: &[usize]) -> Vec<Detail> {
     let leader = (run.ranked_models().into_iter())
         .find_map(|model| models.iter().position(|&own| own == model));
     let by_class = leader.and_then(|leader| {
-        let names = run.header.data.class_names().into_iter().take(MOST_CLASSES);
+        let names = run.header.data.class_names().into_iter().take(MAX_CLASSES);
         let lines = names.zip(&all[leader].by_class).map(|(class, features)| {
             let named = (features
                 .iter()

@@ -74,20 +74,21 @@ impl Run {
             .max())
         .unwrap_or(0);
         let (mut places, mut features) = (HashMap::new(), Vec::<(&str, Sums, Vec<Sums>)>::new());
-        for reliance in fits.iter().flat_map(|fit| &fit.importance) {
-            let place = *places.entry(&reliance.feature).or_insert_with(|| {
+        for importance in fits.iter().flat_map(|fit| &fit.importance) {
+            let place = *places.entry(&importance.feature).or_insert_with(|| {
                 features.push((
-                    &reliance.feature,
+                    &importance.feature,
                     Sums::default(),
                     vec![Sums::default(); classes],
                 ));
                 features.len() - 1
             });
             let (_, overall, by_class) = &mut features[place];
-            overall.add(&reliance.losses);
-            (by_class.iter_mut().zip(&reliance.by_class))
+            overall.add(&importance.losses);
+            (by_class.iter_mut().zip(&importance.by_class))
                 .for_each(|(sums, fall)| sums.add(fall.as_slice()));
-            (by_class.iter_mut().zip(&reliance.excess)).for_each(|(sums, excess)| sums.1 += excess);
+            (by_class.iter_mut().zip(&importance.excess))
+                .for_each(|(sums, excess)| sums.1 += excess);
         }
         // Features that stand in for each other often change no answer, but still the probabilities.
         let in_classes = |sums: &[Sums]| sums.iter().map(|own| own.0[0]).sum::<f64>();

@@ -57,7 +57,7 @@ impl Run {
     pub fn has_stages(&self) -> bool {
         let classes = self.header.data.class_names().len();
         (self.header.classes_per_stage).is_some_and(|each| {
-            (2..=crate::engine::MOST_STAGES).contains(&classes.div_ceil(each.max(1)))
+            (2..=crate::engine::MAX_STAGES).contains(&classes.div_ceil(each.max(1)))
         })
     }
 

@@ -7,7 +7,7 @@ use crate::score::Metric;
 use crate::text;
 use crate::words::{Message, counted, joined, message};
 
-const MOST_CHOICES: usize = 3;
+const MAX_CHOICES: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Column {
@@ -142,12 +142,12 @@ pub fn note(run: &Run, model: usize) -> Option<String> {
         }
     }
     choices.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    let shown = (choices.iter().take(MOST_CHOICES))
+    let shown = (choices.iter().take(MAX_CHOICES))
         .map(|(label, count)| message!("note-choice", label, fits = counted("fits", *count)));
     let shown = joined(shown, ", ");
     let chose = match choices.len() {
         0 => None,
-        1..=MOST_CHOICES => Some(message!("note-chose", shown)),
+        1..=MAX_CHOICES => Some(message!("note-chose", shown)),
         _ => Some(message!("note-chose-and-others", shown)),
     };
     let note = match (chose, run.header.models[model].caveat()) {

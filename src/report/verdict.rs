@@ -13,7 +13,7 @@ use crate::text;
 use crate::words::{Message, message};
 
 /// With more rivals than this, the verdict sums them up instead of taking each in turn.
-const MOST_SENTENCES: usize = 4;
+const MAX_SENTENCES: usize = 4;
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Comparison {
@@ -125,7 +125,7 @@ impl<'a> Verdicts<'a> {
         let compared: Vec<(usize, bool)> = (rivals.iter())
             .filter_map(|&rival| Some((rival, self.lead(leader, rival)?.1 < LEVEL)))
             .collect();
-        if compared.len() <= MOST_SENTENCES {
+        if compared.len() <= MAX_SENTENCES {
             let each =
                 (compared.iter()).filter_map(|&(rival, _)| self.sentence(leader, rival, name));
             return self

@@ -89,11 +89,11 @@ impl Metric {
     /// Whether these test rows are enough for the metric. A mean over rows needs only one, but the
     /// others compare rows with each other.
     pub fn suits(self, truth: &[f32]) -> bool {
-        const LEAST_ROWS: usize = 5;
+        const MIN_ROWS: usize = 5;
         match self {
-            Self::Rmse => truth.len() >= LEAST_ROWS,
+            Self::Rmse => truth.len() >= MIN_ROWS,
             _ if self == Self::R2 || self.weighs_classes() => {
-                truth.len() >= LEAST_ROWS && truth.iter().any(|&value| value != truth[0])
+                truth.len() >= MIN_ROWS && truth.iter().any(|&value| value != truth[0])
             }
             _ => true,
         }

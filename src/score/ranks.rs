@@ -3,8 +3,8 @@
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 /// SciPy's bounds for an exact signed-rank test: with no ties or zeros, and with them.
-const MOST_EXACT: usize = 50;
-const MOST_EXACT_WITH_TIES: usize = 13;
+const MAX_EXACT: usize = 50;
+const MAX_EXACT_WITH_TIES: usize = 13;
 
 /// Ranks from 1 for the smallest value. Equal values share the mean of their ranks.
 pub fn ranks(values: &[f64]) -> Vec<f64> {
@@ -69,8 +69,8 @@ pub fn wilcoxon(differences: &[f64]) -> SignedRanks {
             .sum::<f64>();
     let p = match differences.len() {
         _ if kept.is_empty() => 1.0,
-        ..=MOST_EXACT_WITH_TIES => exact_p(&ranks, lead),
-        ..=MOST_EXACT if is_plain => exact_p(&ranks, lead),
+        ..=MAX_EXACT_WITH_TIES => exact_p(&ranks, lead),
+        ..=MAX_EXACT if is_plain => exact_p(&ranks, lead),
         _ => libm::erfc(lead.abs() / (2.0 * variance).sqrt()),
     };
     SignedRanks { lead, p }

@@ -10,9 +10,9 @@ use crate::system::files;
 use crate::words::message;
 
 pub const HOME_VARIABLE: &str = "HEBBLAB_DATA_DIR";
-pub const MOST_RUNS: usize = 200;
-pub const MOST_BYTES: usize = 512 << 20;
-pub const MOST_TRIALS: usize = 50;
+pub const MAX_RUNS: usize = 200;
+pub const MAX_BYTES: usize = 512 << 20;
+pub const MAX_TRIALS: usize = 50;
 const PREFIX: &str = "run-";
 const TRIAL_SUFFIX: &str = "-trial";
 
@@ -106,7 +106,7 @@ pub fn begin(store: &Path, kind: Kind, run: &Run) -> Result<PathBuf> {
 pub fn prune(store: &Path) {
     const ALWAYS_KEPT: usize = 3;
     let (folders, mut kept) = (run_folders(store), 0);
-    for (kind, most) in [(Kind::Run, MOST_RUNS), (Kind::Trial, MOST_TRIALS)] {
+    for (kind, most) in [(Kind::Run, MAX_RUNS), (Kind::Trial, MAX_TRIALS)] {
         let mut total = kept;
         for (position, folder) in folders
             .iter()
@@ -114,7 +114,7 @@ pub fn prune(store: &Path) {
             .enumerate()
         {
             total += size(folder);
-            if position >= most || (position >= ALWAYS_KEPT && total > MOST_BYTES) {
+            if position >= most || (position >= ALWAYS_KEPT && total > MAX_BYTES) {
                 drop(delete(folder));
             } else {
                 kept = total;

@@ -23,9 +23,9 @@ use crate::words::{Language, message};
 const DRAWN: &str = "figures.hash";
 const MAP_PIXELS: [usize; 2] = [120, 120];
 const UNITS_ACROSS: usize = 16;
-const MOST_FILTERS: usize = 256;
+const MAX_FILTERS: usize = 256;
 /// Weights on whole images are larger pictures, and fewer are shown.
-const MOST_PIXELS: usize = 64 * 28 * 28;
+const MAX_PIXELS: usize = 64 * 28 * 28;
 const PATCHES_DOWN: usize = 6;
 
 /// The first split's models that figures show, by their position in the run.
@@ -125,9 +125,9 @@ fn write_figures(
 }
 
 fn filter_sheet(name: &str, data: &Dataset, trained: &Trained) -> Option<Sheet> {
-    let mut tiles = units::filters(data, trained, MOST_FILTERS)?;
+    let mut tiles = units::filters(data, trained, MAX_FILTERS)?;
     let shape = tiles.first()?.shape;
-    tiles.truncate((MOST_PIXELS / (shape.height * shape.width)).max(UNITS_ACROSS));
+    tiles.truncate((MAX_PIXELS / (shape.height * shape.width)).max(UNITS_ACROSS));
     let layer = trained.learner.inside().parts().swap_remove(0).name;
     Some(Sheet {
         title: message!(

@@ -236,7 +236,7 @@ pub fn merge(folders: &[PathBuf]) -> Result<Run> {
 
 /// Names the shards whose fits `merged` lacks.
 fn check_shards(merged: &Run, shards: &BTreeMap<Shard, &Path>) -> Result<()> {
-    const MOST_NAMED: usize = 8;
+    const MAX_NAMED: usize = 8;
     let Some(count) = shards.keys().map(|shard| shard.count).max() else {
         return Ok(());
     };
@@ -247,13 +247,13 @@ fn check_shards(merged: &Run, shards: &BTreeMap<Shard, &Path>) -> Result<()> {
         Some(folder) => message!("shard-unfinished", shard = shard.to_string(), folder),
         None => message!("shard-missing", shard = shard.to_string()),
     };
-    let shown = joined(short.iter().take(MOST_NAMED).map(describe), ", ");
+    let shown = joined(short.iter().take(MAX_NAMED).map(describe), ", ");
     match short.len() {
         0 => Ok(()),
-        1..=MOST_NAMED => fail!("shards-short", shards = shown),
+        1..=MAX_NAMED => fail!("shards-short", shards = shown),
         all => fail!(
             "shards-short",
-            shards = message!("and-more", shown, rest = all - MOST_NAMED)
+            shards = message!("and-more", shown, rest = all - MAX_NAMED)
         ),
     }
 }

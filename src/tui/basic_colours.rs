@@ -5,14 +5,14 @@ use std::io::{self, Write};
 use ratatui::style::Color;
 
 /// Channels closer than this make a grey.
-const LEAST_TINT: u8 = 40;
+const MIN_TINT: u8 = 40;
 
 /// The nearest of the six hues. Greys take the terminal's own ink, which reads on any background.
 pub fn nearest_hue(colour: [u8; 3]) -> Color {
     let (low, high) = (colour.iter()).fold((255, 0), |(low, high), &part| {
         (part.min(low), part.max(high))
     });
-    if high - low < LEAST_TINT {
+    if high - low < MIN_TINT {
         return Color::Reset;
     }
     let [red, green, blue] = colour.map(f32::from);

@@ -9,7 +9,7 @@ use super::tab::Tab;
 use super::theme;
 use crate::words::message;
 
-pub const MOST_MESSAGE_LINES: usize = 4;
+pub const MAX_MESSAGE_LINES: usize = 4;
 
 pub fn padded(area: Rect) -> Rect {
     area.inner(Margin::new(1, 0))
@@ -26,7 +26,7 @@ pub fn problem_lines(state: &State, area: Rect) -> Vec<Line<'static>> {
     sentence
         .iter()
         .flat_map(|sentence| wrapped(sentence, theme::BAD.style(), width(padded(area))))
-        .take(MOST_MESSAGE_LINES)
+        .take(MAX_MESSAGE_LINES)
         .collect()
 }
 

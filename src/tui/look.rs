@@ -86,12 +86,12 @@ impl Look {
 /// xterm's colours from 16 on are a cube of six levels, then 24 greys.
 fn nearest_indexed(colour: [u8; 3]) -> u8 {
     /// The cube has no dark tints, and grey would hide which class a region belongs to.
-    const LEAST_TINT: u8 = 20;
+    const MIN_TINT: u8 = 20;
     const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
     let (low, high) = colour.iter().fold((255, 0), |(low, high), &part| {
         (part.min(low), part.max(high))
     });
-    if high - low < LEAST_TINT {
+    if high - low < MIN_TINT {
         return 232 + ((low.midpoint(high).saturating_sub(3)) / 10).min(23);
     }
     let mut levels = colour.map(|part| {

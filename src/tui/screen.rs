@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use super::app::App;
 use super::canvas::{Canvas, Targets, cut_bottom, cut_left, cut_top, height, rows, width, wrapped};
 use super::keys::{self, Action, Binding, Scope};
-use super::layout::{MOST_MESSAGE_LINES, dialog_room, padded, parts, problem_lines};
+use super::layout::{MAX_MESSAGE_LINES, dialog_room, padded, parts, problem_lines};
 use super::look::Look;
 use super::state::State;
 use super::tab::Tab;
@@ -141,7 +141,7 @@ fn status_message(canvas: &mut Canvas, body: Rect, state: &State) {
         colour.style().add_modifier(Modifier::BOLD),
         width(padded(body)),
     )
-    .take(MOST_MESSAGE_LINES.min(height(body)))
+    .take(MAX_MESSAGE_LINES.min(height(body)))
     .collect();
     let area = cut_bottom(body, lines.len()).1;
     canvas.clear(area);

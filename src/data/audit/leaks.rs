@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::ROWS_TO_JUDGE;
-use crate::data::{Dataset, MOST_LEVELS, Targets};
+use crate::data::{Dataset, MAX_LEVELS, Targets};
 use crate::notice::{Code, Notice};
 use crate::random::spread;
 use crate::words::message;
@@ -17,7 +17,7 @@ const BEYOND_LUCK: f64 = 10.0;
 
 /// Rows that share the value 0 cannot be told apart, so a column that is filled in less than this
 /// share of each class, on average, fails the first stage whatever its other values.
-const LEAST_FILLED: f64 = 0.19;
+const MIN_FILLED: f64 = 0.19;
 
 pub fn notices(data: &Dataset) -> Vec<Notice> {
     let sizes = data.targets.class_sizes(0..data.rows());
@@ -29,7 +29,7 @@ pub fn notices(data: &Dataset) -> Vec<Notice> {
     telling.retain(|column| !copies.contains(column));
     if data.table.is_sparse() {
         let filled = filled_shares(data, &sample(&data.targets, STAGES[0].0));
-        telling.retain(|&column| filled[column] >= LEAST_FILLED);
+        telling.retain(|&column| filled[column] >= MIN_FILLED);
     }
     let information: f64 = (sizes.iter().map(|&size| size as f64))
         .map(|size| size * (data.rows() as f64 / size).ln())
@@ -105,10 +105,10 @@ fn is_copy(data: &Dataset, column: usize, rows: usize) -> bool {
 
 /// About `rows` rows, as the rows of each class in equal numbers.
 fn sample(targets: &Targets, rows: usize) -> Vec<Vec<usize>> {
-    const LEAST_PER_CLASS: usize = 8;
+    const MIN_PER_CLASS: usize = 8;
     let mut classes = vec![Vec::new(); targets.outputs()];
     (0..targets.len()).for_each(|row| classes[targets.class(row)].push(row));
-    let each = (rows / classes.len()).max(LEAST_PER_CLASS);
+    let each = (rows / classes.len()).max(MIN_PER_CLASS);
     let thinned = |class: &Vec<usize>| spread(class.len(), each).map(|i| class[i]).collect();
     classes.iter().map(thinned).collect()
 }
@@ -146,7 +146,7 @@ fn by_lookup(classes: &[Vec<f32>]) -> f64 {
         }
     }
     let rows: usize = classes.iter().map(Vec::len).sum();
-    match best.len() <= MOST_LEVELS.max(classes.len()).min(rows / 4) {
+    match best.len() <= MAX_LEVELS.max(classes.len()).min(rows / 4) {
         true => best.values().sum::<f64>() / classes.len() as f64,
         false => 0.0,
     }

@@ -11,7 +11,7 @@ use crate::text;
 use crate::words::message;
 
 /// Shorter words differ by case on purpose: the genotypes `Aa` and `aa`, or `Co` and `CO`.
-const LEAST_LETTERS: usize = 3;
+const MIN_LETTERS: usize = 3;
 const SHORT_WORDS: [&str; 4] = ["no", "si", "sí", "ok"];
 
 /// What is equal in two spellings of one value.
@@ -32,7 +32,7 @@ fn key(level: &str) -> String {
     });
     let lower = bare.to_lowercase();
     let letters = FxHashSet::from_iter(lower.chars().filter(|c| c.is_alphabetic()));
-    let is_word = letters.len() >= LEAST_LETTERS || SHORT_WORDS.contains(&lower.as_str());
+    let is_word = letters.len() >= MIN_LETTERS || SHORT_WORDS.contains(&lower.as_str());
     let has_usual_case = |word: &str| {
         !word.chars().skip(1).any(char::is_uppercase) || !word.contains(char::is_lowercase)
     };

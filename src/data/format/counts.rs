@@ -10,7 +10,7 @@ const MANY_WORDS: usize = 20;
 /// ...or at least this many, and they fill one cell in `COMMON` or more.
 const SEVERAL_WORDS: usize = 5;
 const COMMON: usize = 10;
-const MOST_MISSING_WORDS: usize = 4;
+const MAX_MISSING_WORDS: usize = 4;
 
 #[derive(Default)]
 pub struct ColumnCounts {
@@ -47,7 +47,7 @@ impl ColumnCounts {
             _ => {}
         }
         let known = &mut self.missing_words;
-        if known.len() < MOST_MISSING_WORDS
+        if known.len() < MAX_MISSING_WORDS
             && !known.iter().any(|word| word == cell)
             && reader.is_usually_missing(cell)
         {

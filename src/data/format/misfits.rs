@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::words::{counted, message};
 
 /// A longer list is no remedy.
-const MOST_SPANS: usize = 20;
+const MAX_SPANS: usize = 20;
 
 #[derive(Clone, Copy)]
 pub enum Misfit {
@@ -40,7 +40,7 @@ impl Misfits {
     }
 
     pub fn are_too_many(&self) -> bool {
-        self.spans.len() > MOST_SPANS
+        self.spans.len() > MAX_SPANS
     }
 
     pub fn check(&self, rows: usize, width: usize, end_of_prose: Option<usize>) -> Result<()> {

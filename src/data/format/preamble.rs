@@ -7,7 +7,7 @@ use super::number::{Cell, CellReader, is_number};
 use super::records::{self, Sample, cells_in, filled_width};
 
 /// Units, types, roles or a survey's questions: no export is known to have more rows of them.
-const MOST_DESCRIPTIONS: usize = 4;
+const MAX_DESCRIPTIONS: usize = 4;
 const COMMENT_MARKS: [char; 4] = ['#', '!', '%', '*'];
 /// This many rows of one width in a row are a table, not prose.
 const EVEN_ROWS: usize = 8;
@@ -81,7 +81,7 @@ fn header_levels(header: &StringRecord, body: &Sample, reader: &CellReader) -> u
     if FxHashSet::from_iter(names()).len() == names().count() {
         return 0;
     }
-    let most = (body.len() / 2).min(MOST_DESCRIPTIONS);
+    let most = (body.len() / 2).min(MAX_DESCRIPTIONS);
     let row_names = || cells_in(&body[most..], 0);
     let (numbers, words) = reader.tally(row_names());
     let is_level = |(_, row): &&(usize, StringRecord)| match reader.read(&row[0]) {
@@ -118,7 +118,7 @@ fn description_rows(body: &Sample, reader: &CellReader) -> usize {
         let is_enough = signs > 0 && (position > 0 || (signs > 1 && 2 * signs > row.len()));
         (numeric_columns > 1 && units > 0) || (is_enough && gaps == 0)
     };
-    (0..body.len().saturating_sub(1).min(MOST_DESCRIPTIONS))
+    (0..body.len().saturating_sub(1).min(MAX_DESCRIPTIONS))
         .take_while(|&position| describes(position))
         .count()
 }

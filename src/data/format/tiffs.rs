@@ -18,7 +18,7 @@ use crate::limits;
 use crate::words::message;
 
 /// Past this many thumbnails, no full page is looked for.
-const MOST_THUMBNAILS: usize = 64;
+const MAX_THUMBNAILS: usize = 64;
 const LUMA_COEFFICIENTS: u16 = 529;
 const REFERENCE_BLACK_WHITE: u16 = 532;
 
@@ -67,7 +67,7 @@ fn check(mut tiff: Tiff) -> Result<()> {
         fail!("tiff-palette");
     }
     let (width, height) = tiff.dimensions().unwrap_or_default();
-    for _ in 0..MOST_THUMBNAILS {
+    for _ in 0..MAX_THUMBNAILS {
         if !tiff.more_images() || tiff.next_image().is_err() {
             break;
         }

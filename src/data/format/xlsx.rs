@@ -17,7 +17,7 @@ use crate::notice::{Code, Notice};
 use crate::words::{counted, message};
 
 /// Enough cells to judge a decimal mark by.
-const MOST_NUMBERS_AS_TEXT: usize = 10_000;
+const MAX_NUMBERS_AS_TEXT: usize = 10_000;
 
 #[derive(Default)]
 struct Sheet {
@@ -161,7 +161,7 @@ impl Sheet {
             };
             let is_text = matches!(cell.value, DataRef::String(_) | DataRef::SharedString(_));
             if is_text
-                && numbers_as_text.len() < MOST_NUMBERS_AS_TEXT
+                && numbers_as_text.len() < MAX_NUMBERS_AS_TEXT
                 && number::is_number(value.trim())
             {
                 numbers_as_text.push((line, value.trim().to_string()));

@@ -11,16 +11,16 @@ use crate::data::{Dataset, Groups};
 use crate::random::spread;
 
 /// Changing one category changes two columns if they are one-hot.
-const MOST_DIFFERENCES: usize = 2;
+const MAX_DIFFERENCES: usize = 2;
 /// A row that chance would give fewer twins than this is isolated.
 const ISOLATED: f64 = 0.2;
 /// Isolated rows must repeat this many times as often as chance would have it, and so many at least.
 const BEYOND_CHANCE: f64 = 2.0;
-const LEAST_REPEATED: f64 = 5.0;
+const MIN_REPEATED: f64 = 5.0;
 /// Fewer copies than this share of the rows cannot move a score by much.
-const LEAST_SHARE: f64 = 0.02;
+const MIN_SHARE: f64 = 0.02;
 /// In one class, this share can, however rare the class. So many classes are judged on their own.
-const LEAST_SHARE_OF_CLASS: f64 = 0.1;
+const MIN_SHARE_OF_CLASS: f64 = 0.1;
 const CLASSES_JUDGED: usize = 3;
 const ROWS_JUDGED: usize = 200;
 const ROWS_COMPARED: usize = 4_000;
@@ -42,14 +42,14 @@ pub fn are_copies(data: &Dataset, equal: &Groups) -> bool {
         (data.group).is_none_or(|i| data.table.cell(row, i) != data.table.cell(first, i))
     };
     let all = twins(equal, data.own_rows, is_apart);
-    if are_beyond_chance(data, &all, &all, LEAST_SHARE * data.own_rows as f64) {
+    if are_beyond_chance(data, &all, &all, MIN_SHARE * data.own_rows as f64) {
         return true;
     }
     let class_of = |twins: &Twins| data.targets.class(twins.first);
     let sizes = data.targets.class_sizes(0..data.own_rows);
     let mut copies = vec![0; sizes.len()];
     (all.iter()).for_each(|twins| copies[class_of(twins)] += twins.copies);
-    let least = |class: usize| LEAST_SHARE_OF_CLASS * sizes[class] as f64;
+    let least = |class: usize| MIN_SHARE_OF_CLASS * sizes[class] as f64;
     let mut classes = Vec::from_iter((0..sizes.len()).filter(|&i| copies[i] as f64 > least(i)));
     classes.retain(|&class| sizes[class] < data.own_rows);
     classes.sort_by_key(|&class| sizes[class]);
@@ -63,7 +63,7 @@ pub fn are_copies(data: &Dataset, equal: &Groups) -> bool {
 pub fn among_test_rows(data: &Dataset, equal: &Groups) -> Option<usize> {
     let is_apart = |first: usize, row: usize| first < data.own_rows && row >= data.own_rows;
     let all = twins(equal, data.rows(), is_apart);
-    let least = LEAST_SHARE * (data.rows() - data.own_rows) as f64;
+    let least = MIN_SHARE * (data.rows() - data.own_rows) as f64;
     are_beyond_chance(data, &all, &all, least).then(|| all.iter().map(|own| own.copies).sum())
 }
 
@@ -93,7 +93,7 @@ fn are_beyond_chance(data: &Dataset, all: &[Twins], judged: &[Twins], least_copi
     let [isolated, isolated_copies] =
         chance.sum_over_isolated(&repeated, |twins, _| [1.0, twins.copies as f64]);
     let [expected] = chance.sum_over_isolated(judged, |_, expected| [expected]);
-    isolated >= LEAST_REPEATED + BEYOND_CHANCE * expected && isolated_copies >= least_copies
+    isolated >= MIN_REPEATED + BEYOND_CHANCE * expected && isolated_copies >= least_copies
 }
 
 /// How many twins a row would have by chance, judged from the distinct rows near it.
@@ -140,9 +140,9 @@ impl<'a> Chance<'a> {
             differing.clear();
             self.data.table.visit_differences([row, other], |column| {
                 differing.extend(self.is_feature[column].then_some(column));
-                differing.len() <= MOST_DIFFERENCES
+                differing.len() <= MAX_DIFFERENCES
             });
-            if (1..=MOST_DIFFERENCES).contains(&differing.len()) {
+            if (1..=MAX_DIFFERENCES).contains(&differing.len()) {
                 expected += differing
                     .iter()
                     .map(|&column| self.odds(column))

@@ -16,7 +16,7 @@ use crate::model::{
 use crate::score::{Predictions, softmax};
 use crate::words::Message;
 
-const MOST_ITERATIONS: usize = 500;
+const MAX_ITERATIONS: usize = 500;
 
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -63,13 +63,13 @@ impl Settings for LinearSettings {
     }
 
     fn schedule(&self, _: &Problem, _: usize) -> Vec<Phase> {
-        vec![Phase::epochs(MOST_ITERATIONS, None)]
+        vec![Phase::epochs(MAX_ITERATIONS, None)]
     }
 
     fn learning(&self, _: &Problem, _: usize) -> Learning {
         Learning {
             error_signal: ErrorSignal::Readout,
-            passes: MOST_ITERATIONS,
+            passes: MAX_ITERATIONS,
             ..Learning::ONE_PASS
         }
         .needing(Needs::NONE)
@@ -86,7 +86,7 @@ impl Settings for LinearSettings {
             cost: Cost::dense(parameters),
             grows: false,
             training_bytes: 200 * parameters,
-            training_work: 2.0 * (parameters * MOST_ITERATIONS) as f64 * rows as f64,
+            training_work: 2.0 * (parameters * MAX_ITERATIONS) as f64 * rows as f64,
         }
     }
 

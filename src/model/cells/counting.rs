@@ -6,9 +6,9 @@ use crate::model::kernel::{self, math::ROUNDER};
 const BLOCK: usize = 256;
 /// The table has at most 2 to this power cells, so that it stays in a near cache.
 const BITS: usize = 12;
-const MOST_CLASSES: usize = 32;
+const MAX_CLASSES: usize = 32;
 /// Fewer rows do not repay clearing the table.
-const LEAST_ROWS: usize = 1_024;
+const MIN_ROWS: usize = 1_024;
 
 /// Rows of one class in one cell.
 pub struct Batch {
@@ -27,7 +27,7 @@ impl DenseCounter<'_> {
     /// `coordinate` gives a whole number.
     pub fn of(&self, rows: &[usize], coordinate: impl Fn(f32) -> f32 + Copy) -> Option<Vec<Batch>> {
         match self.x.len() / self.labels.len() {
-            _ if rows.len() < LEAST_ROWS || self.classes > MOST_CLASSES => None,
+            _ if rows.len() < MIN_ROWS || self.classes > MAX_CLASSES => None,
             1 => Some(self.along::<1>(rows, coordinate)),
             2 => Some(self.along::<2>(rows, coordinate)),
             3 => Some(self.along::<3>(rows, coordinate)),

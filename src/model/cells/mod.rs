@@ -28,7 +28,7 @@ use crate::random;
 use crate::score::{Answer, Predictions};
 use crate::words::{counted, message};
 
-/// The training rows on which a temperature is fitted: in the end, and for a glimpse on the way.
+/// The training rows on which a temperature is fitted: in the end, and for a thumbnail on the way.
 const TEMPERATURE_ROWS: usize = 1_000;
 const PREVIEW_ROWS: usize = 64;
 

@@ -15,11 +15,11 @@ pub struct CellReadOut(Hebbian<Tiles>);
 
 fn settings(problem: &Problem, rows: usize) -> TilesSettings {
     /// Learned features are as many as pixels, for which `tiles` takes this many grids.
-    const MOST_GRIDS: usize = 512;
+    const MAX_GRIDS: usize = 512;
     let usual = TilesSettings::default();
     TilesSettings {
         axes: AxesKind::Raw,
-        grids: Some(usual.grid_count(problem, rows).min(MOST_GRIDS)),
+        grids: Some(usual.grid_count(problem, rows).min(MAX_GRIDS)),
         ..usual
     }
 }

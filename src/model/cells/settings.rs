@@ -333,7 +333,7 @@ impl Kind for TilesSettings {
         check_count(
             "axes_per_grid",
             self.axes_per_grid.unwrap_or(1),
-            tiles::MOST_AXES_PER_GRID,
+            tiles::MAX_AXES_PER_GRID,
         )?;
         if !(1..=2).contains(&self.s.len()) || !self.s.is_sorted() {
             fail!("s" => "s-not-a-range");

@@ -70,7 +70,7 @@ pub fn needed_bias(outputs: &Array2<f32>, shares: &[f32], targets: &Targets) -> 
     const FAR_WORSE: f64 = 0.1;
     const STANDARD_ERRORS: f64 = 2.0;
     /// In nats over all rows: a gain that fits noise saves less 49 times in 50.
-    const LEAST_INFORMATION: f64 = 2.0;
+    const MIN_INFORMATION: f64 = 2.0;
 
     let (rows, answers) = (outputs.nrows(), Predictions::covered(outputs.clone()));
     let right = (0..rows)
@@ -93,7 +93,7 @@ pub fn needed_bias(outputs: &Array2<f32>, shares: &[f32], targets: &Targets) -> 
         outputs.rows().into_iter().enumerate().map(surprise).sum()
     };
     let information = loss(0.0) - loss(fit_gain(outputs, &bias, targets));
-    if shortfall > FAR_WORSE || information < LEAST_INFORMATION {
+    if shortfall > FAR_WORSE || information < MIN_INFORMATION {
         bias
     } else {
         Vec::new()

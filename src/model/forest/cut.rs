@@ -4,7 +4,7 @@
 //! With `S` a side's sum of targets and `W` its weight, the best cut has the largest `Σ ‖S‖² / W`.
 
 /// Below this many rows, comparing is quicker than counting.
-const LEAST_COUNTED: usize = 40;
+const MIN_COUNTED: usize = 40;
 
 /// A row in a tree's sample. Its target is `value` at `output`, and 0 elsewhere.
 #[derive(Clone, Copy, Default)]
@@ -101,9 +101,9 @@ impl Search {
     fn sort(&mut self, low: u16, high: u16) {
         let (rows, span) = (self.keys.len(), usize::from(high - low) + 1);
         let above_low = |key: u64| (key >> 32) as usize - usize::from(low);
-        if span <= 3 * rows && rows >= LEAST_COUNTED / 4 {
+        if span <= 3 * rows && rows >= MIN_COUNTED / 4 {
             self.sort_by_digit(span, above_low);
-        } else if rows < LEAST_COUNTED {
+        } else if rows < MIN_COUNTED {
             self.keys.sort_unstable();
         } else {
             let bits = span.ilog2().div_ceil(2);

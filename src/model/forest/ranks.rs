@@ -4,9 +4,9 @@
 use ndarray::ArrayView2;
 
 /// An input with more distinct values shares each rank among neighbouring ones.
-const MOST_RANKS: usize = 1 << 16;
+const MAX_RANKS: usize = 1 << 16;
 /// The inputs that share a cache line, and so are best read together.
-const MOST_AT_ONCE: usize = 16;
+const MAX_AT_ONCE: usize = 16;
 
 #[derive(Default)]
 pub struct Ranks {
@@ -50,7 +50,7 @@ impl Ranks {
         let end = x.ncols().min(self.inputs() + count);
         let (mut block, mut keys) = (Vec::new(), Vec::new());
         while self.inputs() < end {
-            let inputs = self.inputs()..end.min(self.inputs() + MOST_AT_ONCE);
+            let inputs = self.inputs()..end.min(self.inputs() + MAX_AT_ONCE);
             block.clear();
             for row in x.to_slice().expect("whole rows").chunks_exact(x.ncols()) {
                 block.extend_from_slice(&row[inputs.clone()]);
@@ -71,11 +71,11 @@ impl Ranks {
         let (distinct, start) = (runs().count(), self.ranks.len());
         self.ranks.resize(start + self.rows, 0);
         for (position, run) in runs().enumerate() {
-            let rank = position * MOST_RANKS / distinct.max(MOST_RANKS);
+            let rank = position * MAX_RANKS / distinct.max(MAX_RANKS);
             for &key in run {
                 self.ranks[start + key as u32 as usize] = rank as u16;
             }
         }
-        self.is_exact.push(distinct <= MOST_RANKS);
+        self.is_exact.push(distinct <= MAX_RANKS);
     }
 }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::grower::Rules;
-use super::training::{MOST_AT_ONCE, Training, WORK_PER_VALUE};
+use super::training::{MAX_AT_ONCE, Training, WORK_PER_VALUE};
 use super::{Forest, cost, saving};
 use crate::data::Inputs;
 use crate::error::{Result, fail};
@@ -13,9 +13,9 @@ use crate::model::settings::{Settings, check_count};
 use crate::model::{Learner, Learning, Need, Needs, Outline, Phase, Problem, Tensors};
 use crate::words::message;
 
-const MOST_TREES: usize = 100_000;
+const MAX_TREES: usize = 100_000;
 /// Unless `min_leaf` is given, it rises so that the forest cannot have more leaves than this.
-const MOST_LEAVES: usize = 50_000_000;
+const MAX_LEAVES: usize = 50_000_000;
 /// A regression tries every input up to this many, and a third of them where that is more.
 const ALL_INPUTS: usize = 100;
 /// What a growing tree holds for each row.
@@ -54,7 +54,7 @@ impl ForestSettings {
             Some(_) => problem.inputs.isqrt(),
             None => (problem.inputs / 3).max(ALL_INPUTS),
         };
-        let least_leaf = (self.trees * rows).div_ceil(MOST_LEAVES).max(1);
+        let least_leaf = (self.trees * rows).div_ceil(MAX_LEAVES).max(1);
         Rules {
             max_depth: self.max_depth.unwrap_or(usize::MAX),
             min_leaf: self.min_leaf.unwrap_or(least_leaf),
@@ -75,7 +75,7 @@ impl ForestSettings {
 impl Settings for ForestSettings {
     fn check(&self, _: &Problem) -> Result<()> {
         let (rows, columns) = (limits::ROWS.most, limits::COLUMNS.most);
-        check_count("trees", self.trees, MOST_TREES)?;
+        check_count("trees", self.trees, MAX_TREES)?;
         check_count("max_depth", self.max_depth.unwrap_or(1), rows)?;
         check_count("min_leaf", self.min_leaf.unwrap_or(1), rows)?;
         check_count("max_features", self.max_features.unwrap_or(1), columns)
@@ -123,7 +123,7 @@ impl Settings for ForestSettings {
             cost,
             grows: true,
             training_bytes: cost.bytes
-                + rows * (2 * problem.inputs + trees.min(MOST_AT_ONCE) * BYTES_PER_ROW),
+                + rows * (2 * problem.inputs + trees.min(MAX_AT_ONCE) * BYTES_PER_ROW),
             training_work: (ranking + trees as f64 * drawn * values) * WORK_PER_VALUE as f64,
         }
     }

@@ -13,7 +13,7 @@ use crate::random::{self, Generator};
 
 /// The values that a tree looks at in one slice: a few hundredths of a second.
 const SLICE: usize = 1 << 21;
-pub const MOST_AT_ONCE: usize = 8;
+pub const MAX_AT_ONCE: usize = 8;
 /// Looking at one value takes as long as about this many of the kernels' multiply-adds.
 pub const WORK_PER_VALUE: usize = 250;
 
@@ -54,7 +54,7 @@ impl Training {
         if self.growing.is_empty() {
             // A small tree is over before another thread could wake.
             let threads = kernel::parts(data.rows() * self.rules.max_features * 100);
-            for number in self.waiting.by_ref().take(threads.min(MOST_AT_ONCE)) {
+            for number in self.waiting.by_ref().take(threads.min(MAX_AT_ONCE)) {
                 let random = Generator::seed_from_u64(random::derive(self.seed, "tree", number));
                 let grower = Grower::new(self.rules, data, &self.class_weights, random);
                 self.growing.push_back(grower);

@@ -16,12 +16,12 @@ use ndarray::{ArrayView2, s};
 use self::kd_tree::KdTree;
 
 /// Past this many axes, a tree rules out too little to be worth its memory.
-const MOST_TREE_AXES: usize = 32;
+const MAX_TREE_AXES: usize = 32;
 /// A tree costs about as much as this many queries, and a curve asks fewer before the points change.
 const QUERIES_FOR_A_TREE: usize = 400;
 /// A tree is given up when, after some queries, it has read over one point in so many.
 const TRIAL_QUERIES: usize = 16;
-const LEAST_SAVING: usize = 4;
+const MIN_SAVING: usize = 4;
 
 /// What is worked out about one set of points, as it is needed. New points need a new one.
 #[derive(Default)]
@@ -52,10 +52,10 @@ impl Neighbours {
     ) {
         let asked = self.asked.fetch_add(queries.nrows(), Relaxed) + queries.nrows();
         let (mut done, mut read) = (0, 0);
-        if points.ncols() <= MOST_TREE_AXES && asked >= QUERIES_FOR_A_TREE && !points.is_empty() {
+        if points.ncols() <= MAX_TREE_AXES && asked >= QUERIES_FOR_A_TREE && !points.is_empty() {
             let tree = self.tree.get_or_init(|| KdTree::new(points));
             while done < queries.nrows()
-                && (done < TRIAL_QUERIES || read * LEAST_SAVING < done * points.nrows())
+                && (done < TRIAL_QUERIES || read * MIN_SAVING < done * points.nrows())
             {
                 let query = queries.row(done).to_slice().expect("whole rows");
                 read += tree.search(query, &mut |point| visit(done, point));

@@ -14,9 +14,9 @@ use crate::model::cells::temperature;
 
 /// Below this many times the system's trace over the root of its size, a ridge would be lost in the
 /// rounding of the system's elements.
-const LEAST_RIDGE: f64 = 2e-6;
+const MIN_RIDGE: f64 = 2e-6;
 /// Keeps a row that decides its own answer from being divided by 0.
-const LEAST_SLACK: f32 = 1e-7;
+const MIN_SLACK: f32 = 1e-7;
 
 /// What is gathered in the one pass over the rows.
 #[derive(Clone)]
@@ -131,7 +131,7 @@ impl Correlations {
                 (Symmetric::zeros(count), sides, Some(kept))
             }
         };
-        let least = LEAST_RIDGE * count as f64 / (system.size() as f64).sqrt();
+        let least = MIN_RIDGE * count as f64 / (system.size() as f64).sqrt();
         Solver {
             ridges: ridges
                 .iter()
@@ -278,7 +278,7 @@ impl Solver {
         };
         let errors = errors
             / slack
-                .mapv(|slack| slack.max(LEAST_SLACK))
+                .mapv(|slack| slack.max(MIN_SLACK))
                 .insert_axis(Axis(1));
         let loss = (errors.pow2() * own.view().insert_axis(Axis(1))).sum();
         if !loss.is_finite() || self.best.as_ref().is_some_and(|(best, _)| *best <= loss) {

@@ -4,7 +4,7 @@ use super::{Comparer, Comparisons, Design, OVERLAP_OF_FOLDS};
 use crate::score::paired::{self, Estimate};
 
 /// Log loss took smaller probabilities for this.
-pub const LEAST_PROBABILITY: f32 = 1e-15;
+pub const MIN_PROBABILITY: f32 = 1e-15;
 
 /// Over several splits, the rows counted only where they were grouped.
 pub fn estimate(

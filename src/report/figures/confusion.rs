@@ -1,6 +1,6 @@
 //! Confusion matrices.
 
-use super::MOST_CLASSES;
+use super::MAX_CLASSES;
 use super::svg::{self, Panel, SIDE, Svg, grid};
 use crate::report::Run;
 use crate::score::Confusion;
@@ -17,7 +17,7 @@ struct Layout {
 
 pub fn confusions(run: &Run, models: &[usize]) -> String {
     let all = run.header.data.class_names();
-    let names: Vec<String> = (0..all.len().min(MOST_CLASSES))
+    let names: Vec<String> = (0..all.len().min(MAX_CLASSES))
         .map(|class| svg::fitted_among(&all, class, 230.0))
         .collect();
     let confusions: Vec<_> = models.iter().map(|&model| run.confusion(model)).collect();
@@ -49,7 +49,7 @@ pub fn confusions(run: &Run, models: &[usize]) -> String {
         layout.labels(&mut page, panel);
     }
     let cut =
-        (all.len() > MOST_CLASSES).then(|| message!("figure-first-classes", most = MOST_CLASSES));
+        (all.len() > MAX_CLASSES).then(|| message!("figure-first-classes", most = MAX_CLASSES));
     let about = message!("figure-confusion-caption", scheme = run.header.scheme());
     page.finish(
         width,

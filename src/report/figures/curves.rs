@@ -8,7 +8,7 @@ use crate::report::plot::Spread;
 use crate::words::message;
 
 /// On an axis of epochs, a model that trains for less of it than this could not be seen.
-const LEAST_SHARE: f64 = 0.05;
+const MIN_SHARE: f64 = 0.05;
 
 fn dotted(colour: &str) -> String {
     format!(r#"stroke="{colour}" stroke-width="2" stroke-linecap="round" stroke-dasharray="0.1 4""#)
@@ -33,7 +33,7 @@ fn common_epochs(run: &Run, models: &[usize]) -> Option<f64> {
     };
     let all: Vec<f64> = models.iter().map(epochs).collect::<Option<_>>()?;
     let most = all.iter().copied().fold(0.0, f64::max);
-    (most >= 2.0 && all.iter().all(|&own| own >= LEAST_SHARE * most)).then_some(most)
+    (most >= 2.0 && all.iter().all(|&own| own >= MIN_SHARE * most)).then_some(most)
 }
 
 pub fn curves(run: &Run, models: &[usize]) -> String {

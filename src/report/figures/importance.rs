@@ -10,7 +10,7 @@ use crate::words::{Message, message};
 const BAR: f64 = 17.0;
 const PANEL_WIDTH: f64 = 190.0;
 const WIDEST_NAME: f64 = 170.0;
-const MOST_CLASSES: usize = 12;
+const MAX_CLASSES: usize = 12;
 
 /// Each model's top features. `None` if no model has any.
 pub fn importance(run: &Run, models: &[usize]) -> Option<String> {
@@ -31,11 +31,7 @@ pub fn importance(run: &Run, models: &[usize]) -> Option<String> {
 pub fn importance_by_class(run: &Run) -> Option<String> {
     let leader = *run.ranked_models().first()?;
     let names = run.header.data.class_names().into_iter().map(String::from);
-    let lists = Vec::from_iter(
-        names
-            .zip(run.importance(leader).by_class)
-            .take(MOST_CLASSES),
-    );
+    let lists = Vec::from_iter(names.zip(run.importance(leader).by_class).take(MAX_CLASSES));
     let caption = message!(
         "figure-importance-by-class-caption",
         name = run.name(leader),

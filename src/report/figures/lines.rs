@@ -8,7 +8,7 @@ use crate::text;
 use crate::words::{Message, counted, message};
 
 /// More bands than this hide the lines.
-const MOST_BANDS: usize = 6;
+const MAX_BANDS: usize = 6;
 /// The size of a panel that stands beside another, where each starts, and their page's width.
 pub const PAIR_SIZE: (f64, f64) = (320.0, 240.0);
 pub const PAIR_LEFTS: [f64; 2] = [64.0, 464.0];
@@ -89,7 +89,7 @@ pub fn plot(page: &mut Svg, panel: &Panel, lines: &[Vec<Spread>], [floor, ceilin
                 )
             })
         };
-        if lines.len() <= MOST_BANDS && line.iter().any(|point| point.sd > 0.0) {
+        if lines.len() <= MAX_BANDS && line.iter().any(|point| point.sd > 0.0) {
             page.line(
                 edge(1.0).chain(edge(-1.0).rev()),
                 &format!(r#"fill="{}" fill-opacity="0.13""#, svg::colour(i)),
@@ -104,7 +104,7 @@ pub fn spread_caption(run: &Run, bands: usize) -> Message {
     let (fits, scheme) = (counted("fits", run.header.splits), run.header.scheme());
     match run.header.splits {
         1 => message!("figure-one-fit", scheme),
-        _ if bands > MOST_BANDS => message!("figure-mean", fits, scheme),
+        _ if bands > MAX_BANDS => message!("figure-mean", fits, scheme),
         _ => message!("figure-mean-sd", fits, scheme),
     }
 }

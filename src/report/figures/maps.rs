@@ -1,6 +1,6 @@
 //! Decision maps.
 
-use super::MOST_CLASSES;
+use super::MAX_CLASSES;
 use super::svg::{self, Panel, SIDE, Svg, grid};
 use crate::data::profile::Moments;
 use crate::probe::map::Map;
@@ -89,7 +89,7 @@ impl Palette {
 pub fn maps(run: &Run, plane: &Plane, maps: &[(usize, Map)]) -> String {
     let (panels, width, bottom) = grid(maps.len(), (SIDE, SIDE), (64.0, 44.0));
     let palette = match &run.header.data.classes {
-        Some(classes) => Palette::Classes(classes.keys().take(MOST_CLASSES).cloned().collect()),
+        Some(classes) => Palette::Classes(classes.keys().take(MAX_CLASSES).cloned().collect()),
         None => Palette::Values(Moments::of(
             maps.iter()
                 .flat_map(|(_, map)| map.marks.iter().map(|mark| mark.truth)),

@@ -27,4 +27,4 @@ pub use units::{Sheet, sheets};
 pub use weights::weights;
 
 /// A figure shows no more classes than this.
-const MOST_CLASSES: usize = 40;
+const MAX_CLASSES: usize = 40;

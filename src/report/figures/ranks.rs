@@ -4,7 +4,7 @@ use super::svg::{Panel, Svg, colour, fitted_among, width_of};
 use crate::report::study::StudyReport;
 use crate::words::{counted, message};
 
-const MOST_MODELS: usize = 40;
+const MAX_MODELS: usize = 40;
 const AXIS: f64 = 360.0;
 const WIDEST_NAME: f64 = 220.0;
 const INK: &str = r##"stroke="#444""##;
@@ -14,7 +14,7 @@ const INK: &str = r##"stroke="#444""##;
 pub fn critical_difference(report: &StudyReport) -> Option<String> {
     let standings = &report.standings;
     let (mut order, count) = (standings.order(), standings.models.len());
-    order.truncate(MOST_MODELS);
+    order.truncate(MAX_MODELS);
     if order.len() < 2 {
         return None;
     }

@@ -9,7 +9,7 @@ use crate::report::sweeps::Sweep;
 use crate::score::Metric;
 use crate::words::message;
 
-const MOST_LINES: usize = 12;
+const MAX_LINES: usize = 12;
 const WIDEST_LABEL: f64 = 150.0;
 /// The room along the axis that a turned label needs.
 const TURNED_LABEL: f64 = 15.0;
@@ -18,7 +18,7 @@ pub fn sweep(run: &Run, sweep: &Sweep) -> String {
     let main = run.ranking();
     let (labels, lines): (Vec<String>, Vec<Vec<Spread>>) =
         named_lines(run, sweep).into_iter().unzip();
-    let swept = sweep.series.len().min(MOST_LINES);
+    let swept = sweep.series.len().min(MAX_LINES);
     let measure = match lines.len() > swept {
         true => message!("figure-share"),
         false => main.label(),
@@ -80,7 +80,7 @@ pub fn sweep(run: &Run, sweep: &Sweep) -> String {
 
 /// A lone series comes with the scores that explain it.
 fn named_lines(run: &Run, sweep: &Sweep) -> Vec<(String, Vec<Spread>)> {
-    let mut lines: Vec<_> = (sweep.series.iter().take(MOST_LINES))
+    let mut lines: Vec<_> = (sweep.series.iter().take(MAX_LINES))
         .map(|series| (series.name.clone(), series.points(run, run.ranking())))
         .collect();
     let companions = [

@@ -3,14 +3,14 @@
 use super::lines::{self, PAIR_LEFTS, PAIR_SIZE, PAIR_WIDTH};
 use super::svg::{self, Panel, Svg};
 use crate::engine::POINTS;
-use crate::model::{Trained, Vitals};
+use crate::model::{LayerNorms, Trained};
 use crate::report::Run;
 use crate::report::plot::Spread;
 use crate::text;
 use crate::words::message;
 
 const PANEL_HEIGHT: f64 = 170.0;
-const MOST_POWERS: usize = 6;
+const MAX_POWERS: usize = 6;
 
 /// A row of two panels for each model. `None` if no model has a history.
 pub fn weights(run: &Run, models: &[(usize, &Trained)]) -> Option<String> {
@@ -24,10 +24,7 @@ pub fn weights(run: &Run, models: &[(usize, &Trained)]) -> Option<String> {
     for &(model, trained) in models {
         let [left, right] =
             PAIR_LEFTS.map(|left| Panel::new((left, top), (PAIR_SIZE.0, PANEL_HEIGHT)));
-        let (norms, bounds) = (
-            by_layer(trained, |vitals| Some(vitals.norm)),
-            [0.0, f64::MAX],
-        );
+        let (norms, bounds) = (by_layer(trained, |norms| Some(norms.norm)), [0.0, f64::MAX]);
         let left = lines::ruled(&mut page, left, norms.iter().flatten(), bounds);
         lines::plot(&mut page, &left, &norms, bounds);
         page.model_title(&left, run, model, "");
@@ -55,9 +52,9 @@ pub fn weights(run: &Run, models: &[(usize, &Trained)]) -> Option<String> {
     Some(page.finish(PAIR_WIDTH, top - 20.0, &svg::caption(run, caption)))
 }
 
-fn by_layer(trained: &Trained, value: impl Fn(&Vitals) -> Option<f32>) -> Vec<Vec<Spread>> {
-    let point = |(i, vitals): (usize, &Vitals)| {
-        let mean = value(vitals).filter(|value| value.is_finite())?.into();
+fn by_layer(trained: &Trained, value: impl Fn(&LayerNorms) -> Option<f32>) -> Vec<Vec<Spread>> {
+    let point = |(i, norms): (usize, &LayerNorms)| {
+        let mean = value(norms).filter(|value| value.is_finite())?.into();
         Some(Spread {
             x: i as f64 / POINTS as f64,
             mean,
@@ -71,12 +68,12 @@ fn by_layer(trained: &Trained, value: impl Fn(&Vitals) -> Option<f32>) -> Vec<Ve
 
 /// On a log scale, since those of a deep network differ by powers of ten. `None` if there are none.
 fn gradients(page: &mut Svg, panel: Panel, trained: &Trained) -> Option<()> {
-    let powers = by_layer(trained, |vitals| vitals.gradient.map(f32::log10));
+    let powers = by_layer(trained, |norms| norms.gradient.map(f32::log10));
     let all = || powers.iter().flatten().map(|point| point.mean);
     let low = all().reduce(f64::min)?.floor();
     let y = [low, all().fold(low + 1.0, f64::max).ceil()];
     let ticks: Vec<_> = (y[0] as i32..=y[1] as i32)
-        .step_by(((y[1] - y[0]) as usize).div_ceil(MOST_POWERS))
+        .step_by(((y[1] - y[0]) as usize).div_ceil(MAX_POWERS))
         .map(|power| (power.into(), text::tick(10f64.powi(power))))
         .collect();
     let panel = Panel { y, ..panel };

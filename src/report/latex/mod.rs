@@ -16,7 +16,7 @@ const WIDEST_NAME: f64 = 10.0;
 const WIDEST_FIGURE: f64 = 20.0;
 const WIDEST_HEADING: f64 = 6.0;
 /// A tabular cannot cross a page, so a longer table goes on in another.
-const MOST_LINES: usize = 36;
+const MAX_LINES: usize = 36;
 
 /// Inside a document, LaTeX has given both of these commands one meaning, an error.
 const OPENING: &str = r"% Compile this file with pdflatex, or \input it into a document that loads booktabs.
@@ -161,10 +161,7 @@ pub fn table(heading: &str, grid: &Grid) -> String {
 fn pages(rows: usize, height: impl Fn(usize) -> usize) -> Vec<Vec<usize>> {
     let (mut pages, mut used) = (Vec::<Vec<usize>>::new(), 0);
     for row in 1..rows {
-        match pages
-            .last_mut()
-            .filter(|_| used + height(row) <= MOST_LINES)
-        {
+        match pages.last_mut().filter(|_| used + height(row) <= MAX_LINES) {
             Some(page) => page.push(row),
             None => {
                 pages.push(vec![row]);

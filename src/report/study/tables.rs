@@ -9,7 +9,7 @@ use crate::text;
 use crate::words::{Message, message};
 
 /// With more pairs than six models have, only the leader's are listed.
-const MOST_PAIRS: usize = 15;
+const MAX_PAIRS: usize = 15;
 
 /// Data sets by models, and under them the means and the mean ranks.
 pub fn scores(report: &StudyReport) -> (Message, Grid) {
@@ -91,7 +91,7 @@ pub fn scores(report: &StudyReport) -> (Message, Grid) {
 /// Each pair with the better mean rank first. `None` if there is no pair.
 pub fn pairs(standings: &Standings) -> Option<(Message, Grid)> {
     let order = standings.order();
-    let firsts = if standings.pairs.len() > MOST_PAIRS {
+    let firsts = if standings.pairs.len() > MAX_PAIRS {
         1
     } else {
         order.len()

@@ -9,7 +9,7 @@ use crate::report::notices as of_runs;
 use crate::words::{Message, counted, joined, message, names};
 
 /// With more rivals than this, the verdict sums them up instead of taking each in turn.
-const MOST_SENTENCES: usize = 4;
+const MAX_SENTENCES: usize = 4;
 
 pub fn p_figure(p: f64) -> String {
     if p < 0.001 {
@@ -78,7 +78,7 @@ impl Standings {
             }
             test => all.extend(test.map(|test| message!("friedman-clear", p = p_phrase(test.p)))),
         }
-        if rivals.len() <= MOST_SENTENCES {
+        if rivals.len() <= MAX_SENTENCES {
             all.extend(rivals.iter().map(|&rival| self.sentence(leader, rival)));
             return all;
         }

@@ -165,7 +165,7 @@ impl App {
             return state.start_trial();
         }
         if action == Action::Pause {
-            state.session.told.clear();
+            state.session.last_step.clear();
         }
         let playback = &mut state.session.playback;
         match action {

@@ -65,10 +65,14 @@ impl App {
                 }
             }
             Update::Run(number, news) if number == state.session.number => {
-                if let News::Event(Event::Step(id, told)) = &news
+                if let News::Event(Event::Step(id, last_step)) = &news
                     && id.model == state.session.selected
                 {
-                    state.followed_row = told.rows.first().copied().unwrap_or(state.followed_row);
+                    state.followed_row = last_step
+                        .rows
+                        .first()
+                        .copied()
+                        .unwrap_or(state.followed_row);
                 }
                 state.session.hear(news)
             }

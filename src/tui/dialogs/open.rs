@@ -25,7 +25,7 @@ use crate::words::{Message, message};
 const NAME_WIDTH: usize = 24;
 const KIND_WIDTH: usize = 13;
 /// A folder is judged by this many of its entries, so that a huge one costs little.
-const MOST_ENTRIES: usize = 200;
+const MAX_ENTRIES: usize = 200;
 
 #[derive(Default)]
 pub struct Open {
@@ -125,7 +125,7 @@ impl Choice {
 fn has_class_folders(folder: &Path) -> bool {
     let entries = |folder: &Path| {
         let listing = std::fs::read_dir(folder).into_iter().flatten().flatten();
-        listing.take(MOST_ENTRIES).map(|entry| entry.path())
+        listing.take(MAX_ENTRIES).map(|entry| entry.path())
     };
     let mut classes =
         entries(folder).filter(|class| entries(class).any(|path| format::is_image(&path)));

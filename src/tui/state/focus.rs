@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::model::Trained;
 
 /// The models on screen stay even if they alone are larger.
-const MOST_BYTES: usize = 1 << 30;
+const MAX_BYTES: usize = 1 << 30;
 
 pub struct Held {
     trained: Arc<Trained>,
@@ -43,7 +43,7 @@ impl FocusModels {
     pub fn keep(&mut self, model: usize, held: Result<Held>) {
         self.arrivals += 1;
         self.held.insert(model, (held, self.arrivals));
-        let mut room = MOST_BYTES;
+        let mut room = MAX_BYTES;
         self.held.retain(|model, (held, _)| {
             let bytes = held.as_ref().map_or(0, |held| held.bytes);
             let stays = bytes <= room || self.on_screen.contains(model);

@@ -43,7 +43,7 @@ pub struct Session {
     /// At most two, the older first.
     pub marked: Vec<usize>,
     /// What the last single step did to each model of the focus split.
-    pub told: BTreeMap<usize, Arc<crate::engine::StepRecord>>,
+    pub last_step: BTreeMap<usize, Arc<crate::engine::StepRecord>>,
     underway: BTreeMap<FitId, Underway>,
     models: FocusModels,
 }
@@ -72,7 +72,7 @@ impl Session {
             playback,
             selected: 0,
             marked: Vec::new(),
-            told: BTreeMap::new(),
+            last_step: BTreeMap::new(),
             underway: BTreeMap::new(),
             models: FocusModels::default(),
         }
@@ -111,8 +111,8 @@ impl Session {
                 self.underway.remove(&fit.id);
                 self.run.add(fit);
             }
-            News::Event(Event::Step(id, told)) if id.split == self.playback.focus => {
-                drop(self.told.insert(id.model, Arc::new(told)))
+            News::Event(Event::Step(id, last_step)) if id.split == self.playback.focus => {
+                drop(self.last_step.insert(id.model, Arc::new(last_step)))
             }
             News::Event(Event::Done) => self.state = RunState::Ended,
             News::Study(_)
@@ -172,7 +172,7 @@ impl Session {
         if focus != self.playback.focus {
             self.playback.focus = focus;
             self.models.clear();
-            self.told.clear();
+            self.last_step.clear();
         }
     }
 

@@ -11,7 +11,7 @@ use crate::system::files;
 use crate::words::message;
 
 /// Five folds need this many rows of a class.
-const LEAST_PER_CLASS: usize = 5;
+const MIN_PER_CLASS: usize = 5;
 
 /// Each point's class, by its place in thousandths from -1 to 1.
 type Points = BTreeMap<[i32; 2], usize>;
@@ -40,8 +40,8 @@ impl Sketch {
 
     pub fn check(&self) -> Result<()> {
         let used = self.sizes().into_iter().filter(|&size| size > 0);
-        if used.clone().count() < 2 || used.min() < Some(LEAST_PER_CLASS) {
-            fail!("drawing-too-small", least = LEAST_PER_CLASS);
+        if used.clone().count() < 2 || used.min() < Some(MIN_PER_CLASS) {
+            fail!("drawing-too-small", least = MIN_PER_CLASS);
         }
         Ok(())
     }

@@ -28,8 +28,8 @@ fn turning_controls_pushes_no_run_out_of_the_history() {
     let mut driver = Driver::finished(MOONS);
     let store = driver.path("runs");
     let older = |number, suffix| store.join(format!("run-2000-{number:03}{suffix}"));
-    (1..history::MOST_RUNS).for_each(|number| std::fs::create_dir(older(number, "")).unwrap());
-    (0..history::MOST_TRIALS).for_each(|own| std::fs::create_dir(older(own, "-trial")).unwrap());
+    (1..history::MAX_RUNS).for_each(|number| std::fs::create_dir(older(number, "")).unwrap());
+    (0..history::MAX_TRIALS).for_each(|own| std::fs::create_dir(older(own, "-trial")).unwrap());
     driver.key(KeyCode::Up).key(KeyCode::Up).key(KeyCode::Down);
     let count = |kind| {
         let all = history::list(&store, &[]);
@@ -39,7 +39,7 @@ fn turning_controls_pushes_no_run_out_of_the_history() {
     };
     assert_eq!(
         [Kind::Run, Kind::Trial].map(count),
-        [history::MOST_RUNS, history::MOST_TRIALS]
+        [history::MAX_RUNS, history::MAX_TRIALS]
     );
     assert!(older(1, "").exists() && !older(2, "-trial").exists() && older(3, "-trial").exists());
 

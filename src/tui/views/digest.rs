@@ -2,13 +2,13 @@
 
 use ndarray::{Array2, Axis};
 
-use crate::model::{Part, PartKind, Source, Trained, Vitals};
+use crate::model::{LayerNorms, Part, PartKind, Source, Trained};
 use crate::random::spread;
 use crate::words::{Message, joined, message};
 
 /// A layer is sampled down to this many of its inputs or cells, and of its outputs.
-const MOST_SHOWN: [usize; 2] = [400, 128];
-const MOST_BINS: usize = 41;
+const MAX_SHOWN: [usize; 2] = [400, 128];
+const MAX_BINS: usize = 41;
 
 /// What the rows of a layer's weights are.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,7 +24,7 @@ pub struct LayerDigest {
     pub kind: Kind,
     pub shape: [usize; 2],
     pub parameters: usize,
-    pub history: Vec<Vitals>,
+    pub history: Vec<LayerNorms>,
     /// Inputs × outputs, sampled evenly. Cells are sorted, as `cell_order` says.
     pub sample: Array2<f32>,
     /// The size of the largest weight in the sample.
@@ -52,10 +52,10 @@ impl LayerDigest {
             .collect()
     }
 
-    fn of(trained: &Trained, layer: Part, history: Vec<Vitals>) -> Self {
+    fn of(trained: &Trained, layer: Part, history: Vec<LayerNorms>) -> Self {
         let shape = [layer.weights.nrows(), layer.weights.ncols()];
         let [mut rows, columns] =
-            [0, 1].map(|axis| spread(shape[axis], MOST_SHOWN[axis]).collect::<Vec<_>>());
+            [0, 1].map(|axis| spread(shape[axis], MAX_SHOWN[axis]).collect::<Vec<_>>());
         let (kind, occupancy) = match layer.kind {
             PartKind::Dense(Source::Inputs) => (Kind::Inputs, None),
             PartKind::Dense(Source::Units) | PartKind::Filters(..) => (Kind::Units, None),
@@ -70,7 +70,7 @@ impl LayerDigest {
             .mapv(|weight| if weight.is_finite() { weight } else { 0.0 });
         let largest = sample.fold(0.0, |largest: f32, weight| largest.max(weight.abs()));
         // An odd count keeps zero in the middle of a bin.
-        let bins = (2 * sample.len().isqrt() + 1).min(MOST_BINS);
+        let bins = (2 * sample.len().isqrt() + 1).min(MAX_BINS);
         let mut histogram = vec![0.0; bins];
         for weight in &sample {
             let place = (weight / largest.max(f32::MIN_POSITIVE)).midpoint(1.0);
@@ -100,7 +100,7 @@ impl LayerDigest {
         joined([cells].into_iter().chain(self.cell_order.clone()), " ")
     }
 
-    pub fn trend(&self, vital: impl Fn(&Vitals) -> Option<f32>) -> Vec<f32> {
+    pub fn trend(&self, vital: impl Fn(&LayerNorms) -> Option<f32>) -> Vec<f32> {
         self.history.iter().filter_map(vital).collect()
     }
 }
@@ -111,7 +111,7 @@ fn sort_cells(trained: &Trained, layer: &Part, rows: &mut [usize]) -> Message {
         .learner
         .inside()
         .grid()
-        .filter(|_| layer.weights.nrows() <= MOST_SHOWN[0])
+        .filter(|_| layer.weights.nrows() <= MAX_SHOWN[0])
     {
         let corners: Vec<Vec<f32>> = cells
             .map(|cell| cell.bounds.iter().map(|bounds| bounds[0]).collect())

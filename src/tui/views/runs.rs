@@ -147,7 +147,7 @@ impl Listed {
                 };
                 sentences.push((facts.into(), theme::MUTED.style()));
                 if self.is_trial() {
-                    let about = message!("runs-trial", most = history::MOST_TRIALS);
+                    let about = message!("runs-trial", most = history::MAX_TRIALS);
                     sentences.push((about.into(), theme::MUTED.style()));
                 }
                 sentences.extend(
@@ -287,8 +287,8 @@ impl View for Runs {
                 "runs-kept",
                 runs = counted("runs", all.len()),
                 size,
-                most = history::MOST_RUNS,
-                room = text::bytes(history::MOST_BYTES)
+                most = history::MAX_RUNS,
+                room = text::bytes(history::MAX_BYTES)
             )),
         );
         canvas.lines(about, selected.details(width(about)));

@@ -12,8 +12,8 @@ use crate::tui::keys::Action;
 use crate::tui::theme;
 use crate::words::message;
 
-const LEAST_GAP: usize = 2;
-const MOST_GAP: usize = 5;
+const MIN_GAP: usize = 2;
+const MAX_GAP: usize = 5;
 /// The first column gives way down to this before others are dropped.
 const NARROWEST_NAME: usize = 18;
 
@@ -139,11 +139,11 @@ impl Listing<'_> {
         };
         let mut widths: Vec<usize> = (0..self.headings.len()).map(widest).collect();
         let gaps = (widths.len() - 1).max(1);
-        let wanted = widths.iter().sum::<usize>() + LEAST_GAP * gaps;
+        let wanted = widths.iter().sum::<usize>() + MIN_GAP * gaps;
         widths[0] = widths[0]
             .saturating_sub(wanted.saturating_sub(width(body)))
             .max(widths[0].min(NARROWEST_NAME.max(width(body) / 3)));
-        let gap = (LEAST_GAP + width(body).saturating_sub(wanted) / gaps).min(MOST_GAP);
+        let gap = (MIN_GAP + width(body).saturating_sub(wanted) / gaps).min(MAX_GAP);
         let mut start = 0;
         let place = |(i, &own): (usize, &usize)| {
             let place = columns(body, start, own);

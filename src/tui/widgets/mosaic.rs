@@ -11,7 +11,7 @@ use crate::probe::tile::Tile;
 use crate::tui::canvas::{Canvas, columns, height, rows, width};
 use crate::tui::theme;
 
-const MOST_ZOOM: usize = 4;
+const MAX_ZOOM: usize = 4;
 /// Pictures are shrunk no further than this many pixels a side to fit more of them.
 const SMALLEST_SIDE: usize = 7;
 
@@ -49,7 +49,7 @@ impl Mosaic {
             )
         };
         let longest = pixels[0].max(pixels[1]).max(1);
-        let whole = (longest..=MOST_ZOOM * longest)
+        let whole = (longest..=MAX_ZOOM * longest)
             .rev()
             .map(|side| at(side, longest))
             .find(|&(_, room)| room >= count);

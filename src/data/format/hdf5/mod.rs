@@ -23,7 +23,7 @@ use crate::{limits, memory};
 
 pub const MAGIC: &[u8; 8] = b"\x89HDF\r\n\x1a\n";
 /// For names and annotations. A matrix is read in smaller pieces.
-const MOST_BYTES_AT_ONCE: usize = 1 << 30;
+const MAX_BYTES_AT_ONCE: usize = 1 << 30;
 
 pub fn recognises(path: &Path) -> bool {
     let mut start = [0; MAGIC.len()];
@@ -56,7 +56,7 @@ fn options() -> OpenOptions {
     OpenOptions::default()
         .with_filter_registry(filters)
         .with_chunk_cache_bytes(0)
-        .with_max_read_bytes(MOST_BYTES_AT_ONCE)
+        .with_max_read_bytes(MAX_BYTES_AT_ONCE)
 }
 
 fn table(

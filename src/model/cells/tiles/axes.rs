@@ -13,8 +13,8 @@ use crate::model::{Problem, Tensors};
 use crate::random::Generator;
 
 /// These bound the cost of fitting axes, whatever the size of the data.
-const MOST_FITTED_FEATURES: usize = 256;
-const MOST_RAW_FEATURES: usize = 2_048;
+const MAX_FITTED_FEATURES: usize = 256;
+const MAX_RAW_FEATURES: usize = 2_048;
 const TABLE_ROWS: usize = 2_000;
 const IMAGE_ROWS: usize = 10_000;
 
@@ -196,14 +196,14 @@ fn choose_columns(
 ) -> Vec<usize> {
     let width = data.x.ncols();
     let mut columns: Vec<usize> = (0..width).collect();
-    if kind == AxesKind::Auto && width > MOST_FITTED_FEATURES {
+    if kind == AxesKind::Auto && width > MAX_FITTED_FEATURES {
         let scores: Vec<f32> = (0..width)
             .map(|j| labels.separation(rows.iter().map(|&i| data.x[[i, j]])))
             .collect();
         columns.sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
-        columns.truncate(MOST_FITTED_FEATURES);
-    } else if width > MOST_RAW_FEATURES {
-        columns = index::sample(random, width, MOST_RAW_FEATURES).into_vec();
+        columns.truncate(MAX_FITTED_FEATURES);
+    } else if width > MAX_RAW_FEATURES {
+        columns = index::sample(random, width, MAX_RAW_FEATURES).into_vec();
     }
     columns
 }

@@ -16,7 +16,7 @@ const SINES: [f32; 8] = [
 ];
 /// A larger image is first averaged down by a whole factor.
 const LONGEST_SIDE: usize = 48;
-const MOST_PATCHES: usize = 9;
+const MAX_PATCHES: usize = 9;
 
 /// Eight directions, then up to three channels, padded to whole vectors.
 #[derive(Clone, Copy, Default)]
@@ -50,7 +50,7 @@ impl Side {
     fn new(pixels: usize) -> Self {
         let shrink = pixels.div_ceil(LONGEST_SIDE);
         let length = pixels / shrink;
-        let patches = length.div_ceil(2).min(MOST_PATCHES);
+        let patches = length.div_ceil(2).min(MAX_PATCHES);
         let ratio = patches as f32 / length as f32;
         let positions =
             (0..length).map(|i| ((i as f32 + 0.5) * ratio - 0.5).clamp(0.0, patches as f32 - 1.0));
@@ -151,7 +151,7 @@ impl Edges {
         let (width, across) = (self.across.shares.len(), self.across.patches);
         patches.fill(Patch::default());
         for (i, &(band, upper, lower)) in self.down.shares.iter().enumerate() {
-            let mut line = [Patch::default(); MOST_PATCHES + 1];
+            let mut line = [Patch::default(); MAX_PATCHES + 1];
             let (above, below) = (&grey[i * (width + 1)..], &grey[(i + 1) * (width + 1)..]);
             for (j, &(patch, left, right)) in self.across.shares.iter().enumerate() {
                 // Roberts' cross; strength grows as the root of the contrast.

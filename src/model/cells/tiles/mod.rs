@@ -21,10 +21,10 @@ use crate::random::{self, Generator};
 use crate::score::{Answer, Predictions};
 use crate::words::message;
 
-pub const MOST_AXES_PER_GRID: usize = 64;
+pub const MAX_AXES_PER_GRID: usize = 64;
 pub const BYTES_PER_SLOT: usize = 32;
 /// Once the cells would take more than this, a full grid stores no new ones.
-const MOST_BYTES: usize = 1 << 30;
+const MAX_BYTES: usize = 1 << 30;
 const NONE: u32 = u32::MAX;
 
 #[derive(Clone)]
@@ -56,7 +56,7 @@ pub fn work_per_row(grids: usize, outputs: usize) -> usize {
 
 /// The most cells in one grid.
 pub fn room(grids: usize, bytes_per_neuron: usize) -> usize {
-    (MOST_BYTES / grids / (bytes_per_neuron + BYTES_PER_SLOT)).max(1)
+    (MAX_BYTES / grids / (bytes_per_neuron + BYTES_PER_SLOT)).max(1)
 }
 
 impl Tiles {

@@ -4,7 +4,7 @@ use ndarray::{Array2, Axis};
 use rand::RngExt;
 use rand::distr::weighted::WeightedIndex;
 
-use super::{MOST_AXES_PER_GRID, NONE};
+use super::{MAX_AXES_PER_GRID, NONE};
 use crate::data::Samples;
 use crate::error::{Result, fail};
 use crate::model::cells::TilesSettings;
@@ -144,7 +144,7 @@ pub fn lay_out(
         let goal = log_uniform(finest, coarsest);
         let mut cuts = Vec::new();
         keys.fill(0);
-        while cuts.len() < settings.axes_per_grid.unwrap_or(MOST_AXES_PER_GRID) {
+        while cuts.len() < settings.axes_per_grid.unwrap_or(MAX_AXES_PER_GRID) {
             let axis = random.sample(&axes);
             let scale = if varies(axis) { s / spreads[axis] } else { 0.0 };
             // One wall stands between two training rows, so that even a wide cell divides them.

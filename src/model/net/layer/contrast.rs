@@ -16,7 +16,7 @@ const VARIANCE_FLOOR: f32 = 0.05;
 /// The spread of the brightness that is put back, beside a spread of 1 within a patch.
 const BRIGHTNESS: f32 = 0.3;
 /// Either kind of variance counts as at least this share of the other.
-const LEAST_SHARE: f32 = 1e-3;
+const MIN_SHARE: f32 = 1e-3;
 
 /// Every constant follows the pixels' own scale, so their units do not matter.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -87,8 +87,8 @@ impl Contrast {
         let usable = |variance: f32| if variance.is_normal() { variance } else { 1.0 };
         Self {
             level,
-            floor: usable(VARIANCE_FLOOR * (within + LEAST_SHARE * between)),
-            brightness: BRIGHTNESS / usable(between + LEAST_SHARE * within).sqrt(),
+            floor: usable(VARIANCE_FLOOR * (within + MIN_SHARE * between)),
+            brightness: BRIGHTNESS / usable(between + MIN_SHARE * within).sqrt(),
         }
     }
 

@@ -11,7 +11,7 @@ use crate::tui::theme;
 use crate::tui::widgets::bars;
 use crate::words::{Message, counted, message};
 
-const MOST_LEVELS: usize = 200;
+const MAX_LEVELS: usize = 200;
 
 pub enum Distribution {
     Numbers(Moments, Vec<f32>),
@@ -34,9 +34,9 @@ impl Distribution {
         };
         let mut counts: Vec<(usize, usize)> = (0..names.len()).map(|level| (level, 0)).collect();
         cells.iter().for_each(|&cell| counts[cell as usize].1 += 1);
-        if counts.len() > MOST_LEVELS {
+        if counts.len() > MAX_LEVELS {
             counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-            counts.truncate(MOST_LEVELS);
+            counts.truncate(MAX_LEVELS);
         }
         Self::Levels(
             counts

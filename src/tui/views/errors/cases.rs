@@ -16,7 +16,7 @@ use crate::tui::widgets::listing::{Listing, page};
 use crate::words::message;
 
 /// An export holds them all.
-const MOST_LISTED: usize = 1_000;
+const MAX_LISTED: usize = 1_000;
 /// The columns that the marker, the figure and the gaps take.
 const BESIDE_NAMES: usize = 14;
 
@@ -81,7 +81,7 @@ impl Cases {
         let mut shown: Vec<Case> = cases.collect();
         let total = shown.len();
         shown.sort_by(|a, b| key(a).total_cmp(&key(b)).then(a.row.cmp(&b.row)));
-        shown.truncate(MOST_LISTED);
+        shown.truncate(MAX_LISTED);
         shown.shrink_to_fit();
         Self { shown, total }
     }

@@ -21,7 +21,7 @@ use crate::tui::widgets::listing::page;
 use crate::words::message;
 
 pub const PANES: usize = 4;
-const MOST_MODELS: usize = 6;
+const MAX_MODELS: usize = 6;
 const READOUT_HEIGHT: usize = 6;
 const WIDEST_METER: usize = 48;
 
@@ -85,7 +85,7 @@ impl Curves {
     pub fn prepare(&mut self, state: &mut State) {
         let session = &state.session;
         let (models, class) = (
-            page(session.selected, MOST_MODELS, session.model_count()),
+            page(session.selected, MAX_MODELS, session.model_count()),
             self.class(session),
         );
         self.found.refresh(

@@ -22,7 +22,7 @@ use crate::tui::state::derived::{Derived, Stop};
 use crate::tui::state::{Session, State};
 use crate::words::{Message, counted, message};
 
-const MOST_POINTS: usize = 2_000;
+const MAX_POINTS: usize = 2_000;
 
 #[derive(Default)]
 pub struct Errors {
@@ -58,7 +58,7 @@ impl Outcomes {
         let pairs: Vec<[f32; 2]> = cases::all(run, model)
             .filter_map(|case| Some([case.truth, case.answer?]))
             .collect();
-        Self::Pairs(spread(pairs.len(), MOST_POINTS).map(|i| pairs[i]).collect())
+        Self::Pairs(spread(pairs.len(), MAX_POINTS).map(|i| pairs[i]).collect())
     }
 }
 

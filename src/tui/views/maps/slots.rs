@@ -8,7 +8,7 @@ use crate::tui::state::{Session, State};
 use crate::tui::widgets::listing::page;
 
 const SMALLEST_MAP: [usize; 2] = [24, 14];
-const MOST_MAPS: [usize; 2] = [4, 2];
+const MAX_MAPS: [usize; 2] = [4, 2];
 /// For the figures of the upward axis.
 pub const GUTTER: usize = 5;
 const READOUT_LINES: usize = 2;
@@ -62,7 +62,7 @@ pub fn layout(state: &State, area: Rect) -> Vec<(Slot, Rect)> {
         if state.is_maximised {
             1
         } else {
-            (room[i] / SMALLEST_MAP[i]).clamp(1, MOST_MAPS[i])
+            (room[i] / SMALLEST_MAP[i]).clamp(1, MAX_MAPS[i])
         }
     });
     let slots = Slot::shown(&state.session, most_across * most_down);

@@ -19,7 +19,7 @@ use crate::tui::widgets::chart::{self, Chart, Scale, Series, Stroke};
 use crate::words::{counted, message};
 
 /// More lines than this cannot be told apart, so an even sample of the models is drawn.
-const MOST_LINES: usize = 8;
+const MAX_LINES: usize = 8;
 /// Smoothing averages each point with this many on either side.
 const SMOOTHING: usize = 2;
 /// The first points, of an untrained model, are far from where the models differ.
@@ -173,7 +173,7 @@ impl Curves {
             self.ghost(state)
                 .filter(|_| !is_loss)
                 .map(|_| message!("curves-ghost")),
-            (session.model_count() > MOST_LINES).then(|| message!("curves-some")),
+            (session.model_count() > MAX_LINES).then(|| message!("curves-some")),
             is_loss.then(|| message!("curves-train", letter)),
             (splits > 1 && !is_loss).then(|| message!("curves-spread", letter)),
             hides_loss.then(|| message!("curves-hidden-loss")),
@@ -204,7 +204,7 @@ impl Curves {
         };
         let mut series = Vec::new();
         if let Some(ghost) = self.ghost(state) {
-            for model in spread_to_end(ghost.models().len(), MOST_LINES) {
+            for model in spread_to_end(ghost.models().len(), MAX_LINES) {
                 let curves: Vec<&[Point]> =
                     ghost.finished(model).map(|fit| &fit.curve[..]).collect();
                 series.push(Series {
@@ -217,7 +217,7 @@ impl Curves {
                 });
             }
         }
-        let others = spread_to_end(session.model_count(), MOST_LINES)
+        let others = spread_to_end(session.model_count(), MAX_LINES)
             .filter(|&model| model != session.selected);
         for model in others.chain([session.selected]) {
             let ((curves, is_growing), colour) = (session.curves(model), theme::model(model));

@@ -18,9 +18,9 @@ use crate::tui::widgets::bars::meter;
 use crate::words::message;
 
 const FIGURE_WIDTH: usize = 8;
-const MOST_NAMED: usize = 12;
+const MAX_NAMED: usize = 12;
 /// With room for fewer, a class gets one line of names.
-const LEAST_BARS: usize = 2;
+const MIN_BARS: usize = 2;
 
 #[derive(Default)]
 pub struct Features {
@@ -87,8 +87,8 @@ impl Features {
             .found
             .value()
             .map_or(&[][..], |(_, found)| &found.by_class);
-        let each = (height(inside) / all.len().max(1)).min(1 + MOST_NAMED);
-        if each > LEAST_BARS {
+        let each = (height(inside) / all.len().max(1)).min(1 + MAX_NAMED);
+        if each > MIN_BARS {
             let shown = || {
                 all.iter()
                     .flat_map(|features| features.iter().take(each - 1))
@@ -129,7 +129,7 @@ impl Features {
         {
             let named = all[class]
                 .iter()
-                .take(MOST_NAMED)
+                .take(MAX_NAMED)
                 .filter(|own| own.mean > 0.0);
             let named = Vec::from_iter(named.map(Importance::label));
             canvas.line(

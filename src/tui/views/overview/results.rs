@@ -245,9 +245,9 @@ impl Results {
 
 /// What each running model is doing, unless all are simply learning their weights.
 fn phases(session: &Session) -> Option<Message> {
-    const MOST_NAMED: usize = 6;
+    const MAX_NAMED: usize = 6;
     let running = (session.run.models()).filter_map(|model| Some((model, session.phase(model)?)));
-    let running: Vec<_> = running.take(MOST_NAMED).collect();
+    let running: Vec<_> = running.take(MAX_NAMED).collect();
     let named = |&(model, phase): &(usize, PhaseKind)| {
         message!(
             "model-phase",

@@ -17,7 +17,7 @@ use crate::tui::views::shared::focus_split;
 use crate::tui::widgets::chart::{self, Chart, Scale, Series, Stroke};
 use crate::words::message;
 
-const MOST_SERIES: usize = 8;
+const MAX_SERIES: usize = 8;
 
 /// A lone series is drawn with the scores that explain it; several, with the main score only.
 pub fn sweep(canvas: &mut Canvas, area: Rect, session: &Session, sweep: &Sweep) {
@@ -26,7 +26,7 @@ pub fn sweep(canvas: &mut Canvas, area: Rect, session: &Session, sweep: &Sweep) 
     let mut lines: Vec<(String, Vec<Spread>)> = sweep
         .series
         .iter()
-        .take(MOST_SERIES)
+        .take(MAX_SERIES)
         .map(|series| (series.name.clone(), series.points(run, main)))
         .collect();
     if let [series] = &sweep.series[..] {
@@ -134,7 +134,7 @@ fn by_generation(session: &Session, scale: Scale, value: fn(&Generation) -> f64)
             ..Series::new(points.collect(), theme::model(model), Stroke::Solid)
         }
     };
-    let series: Vec<Series> = evolving(session).take(MOST_SERIES).map(line).collect();
+    let series: Vec<Series> = evolving(session).take(MAX_SERIES).map(line).collect();
     let last = series
         .iter()
         .map(|series| series.points.len())

@@ -31,18 +31,18 @@ pub struct Sparks {
     digests: Derived<(Vec<usize>, usize), Vec<ModelDigest>>,
 }
 
-type ModelDigest = (usize, Result<Glimpse>);
+type ModelDigest = (usize, Result<Thumbnail>);
 
 /// More filters than this never fit the pane.
-const MOST_FILTERS: usize = 64;
+const MAX_FILTERS: usize = 64;
 
-enum Glimpse {
+enum Thumbnail {
     Filters(Vec<Tile>),
     Layers(Vec<LayerDigest>),
     Forest(Gains),
 }
 
-impl Glimpse {
+impl Thumbnail {
     fn of(data: &Dataset, trained: &Trained) -> Self {
         if let Some(gains) = Gains::of(data, trained) {
             return Self::Forest(gains);
@@ -57,7 +57,7 @@ impl Glimpse {
             Some(PartKind::Filters(..))
         );
         match has_filters
-            .then(|| units::filters(data, trained, MOST_FILTERS))
+            .then(|| units::filters(data, trained, MAX_FILTERS))
             .flatten()
         {
             Some(filters) => Self::Filters(filters),
@@ -91,12 +91,12 @@ impl Sparks {
                     .collect();
                 let experiment = state.session.experiment.clone();
                 move |_: Stop| {
-                    let glimpse = |trained: Result<Arc<Trained>>| {
-                        Ok(Glimpse::of(&experiment.clone()?.data, &*trained?))
+                    let thumbnail = |trained: Result<Arc<Trained>>| {
+                        Ok(Thumbnail::of(&experiment.clone()?.data, &*trained?))
                     };
                     Ok(trained
                         .into_iter()
-                        .map(|(model, trained)| (model, glimpse(trained)))
+                        .map(|(model, trained)| (model, thumbnail(trained)))
                         .collect())
                 }
             },
@@ -136,12 +136,12 @@ impl Sparks {
             .flatten()
             .find(|(own, _)| *own == model);
         let caption = match or_explain(canvas, inside, digest.map(|(_, layers)| layers)) {
-            Some(Glimpse::Filters(tiles)) => filters(canvas, area, tiles),
-            Some(Glimpse::Forest(gains)) => {
+            Some(Thumbnail::Filters(tiles)) => filters(canvas, area, tiles),
+            Some(Thumbnail::Forest(gains)) => {
                 crate::tui::views::weights::tree::draw_gains(canvas, inside, model, gains);
                 message!("gains-instead").to_string()
             }
-            Some(Glimpse::Layers(layers)) => match &layers[..] {
+            Some(Thumbnail::Layers(layers)) => match &layers[..] {
                 [layer] if layer.kind == Kind::Cells => cells(canvas, inside, session, layer),
                 layers => dense(canvas, inside, model, layers),
             },
@@ -170,7 +170,7 @@ fn dense(canvas: &mut Canvas, area: Rect, model: usize, layers: &[LayerDigest]) 
         .unwrap_or(0);
     let spark_width = width(area).saturating_sub(name_width + FIGURES) / 2;
     let line = |layer: &LayerDigest| {
-        let norms = layer.trend(|vitals| Some(vitals.norm));
+        let norms = layer.trend(|norms| Some(norms.norm));
         Line::from(vec![
             theme::plain(format!("{:name_width$} ", layer.name)),
             theme::model(model).paint(bars::growing_sparkline(&norms, POINTS, spark_width)),

@@ -15,15 +15,14 @@ use crate::tui::theme::{self, PICTURE, WHITE};
 use crate::tui::widgets::chart::{self, Chart, Scale, Series, Stroke};
 use crate::words::message;
 
-const MOST_LINES: usize = 8;
+const MAX_LINES: usize = 8;
 const CELL_WIDTH: [usize; 2] = [3, 12];
 const NUMBER_WIDTH: usize = 3;
 
 /// A line for each model, with the selected one on top.
 fn lines(session: &Session, points: fn(&Run, usize) -> Vec<Spread>) -> Vec<Series> {
     let (run, selected) = (&session.run, session.selected);
-    let others =
-        spread_to_end(session.model_count(), MOST_LINES).filter(|&model| model != selected);
+    let others = spread_to_end(session.model_count(), MAX_LINES).filter(|&model| model != selected);
     let line = |model| {
         let stroke = if model == selected {
             Stroke::WithSpread

@@ -34,7 +34,7 @@ pub struct Places {
 impl Play {
     pub(super) fn places(&self, state: &State, area: Rect) -> Places {
         let lines = match height(area) {
-            _ if state.session.told.is_empty() => 1 + usize::from(height(area) > 20),
+            _ if state.session.last_step.is_empty() => 1 + usize::from(height(area) > 20),
             ..13 => 2,
             tall => (tall / 5).clamp(3 + usize::from(tall > 15), 8),
         };

@@ -178,16 +178,20 @@ impl View for Play {
                 self.tree.unwrap_or(usize::MAX),
                 (state.pane == NETWORK && self.sketch().is_some()).then_some(pixels[1]),
             ),
-            told: session
-                .told
+            last_step: session
+                .last_step
                 .values()
-                .map(|told| Arc::as_ptr(told).addr())
+                .map(|last_step| Arc::as_ptr(last_step).addr())
                 .collect(),
         };
         self.scene
             .refresh(order.clone(), version, &mut state.effects, || {
-                let model =
-                    |model: &usize| (session.trained(*model), session.told.get(model).cloned());
+                let model = |model: &usize| {
+                    (
+                        session.trained(*model),
+                        session.last_step.get(model).cloned(),
+                    )
+                };
                 let (plane, models) = (plane.clone(), models.iter().map(model).collect());
                 move |stop: Stop| Scene::of(&experiment, &order, plane, models, stop)
             });

@@ -22,7 +22,7 @@ const UNITS_AT_A_GLANCE: usize = 8;
 const NARROWEST_GAP: usize = 3;
 const WIDEST_GAP: usize = 18;
 /// Past this many links between two layers, only the strongest are drawn.
-const MOST_LINKS: usize = 16;
+const MAX_LINKS: usize = 16;
 const NEGATIVE: Rgb = Rgb(48, 140, 222);
 const POSITIVE: Rgb = Rgb(222, 136, 16);
 
@@ -253,7 +253,7 @@ impl Network<'_> {
         });
         links.sort_by(|a, b| b.0.abs().total_cmp(&a.0.abs()));
         let per_column = if canvas.look.has_colour() { 3 } else { 2 };
-        links.truncate(MOST_LINKS.min(per_column * width(gap)));
+        links.truncate(MAX_LINKS.min(per_column * width(gap)));
         let mut dots = Dots::new(gap, [[0.0, 1.0]; 2]);
         let middle = |place: Rect| {
             f64::from(4 * (place.y - gap.y)) + (2.0 * f64::from(place.height) - 1.5).max(0.0)

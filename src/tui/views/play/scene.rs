@@ -28,7 +28,7 @@ pub struct Order {
     /// Rows of the first model's weights, each after its part.
     pub silenced: Vec<[usize; 2]>,
     /// The address of each model's last story, which tells a new one from an old one.
-    pub told: Vec<usize>,
+    pub last_step: Vec<usize>,
     /// The first model's tree to show, if it is a forest, and the pixels of that tree's own map.
     pub tree: (usize, Option<[usize; 2]>),
 }
@@ -106,16 +106,16 @@ impl Scene {
                 experiment.scoring.positive,
             )
         };
-        let side = |(i, (trained, told)): (usize, &Model)| {
+        let side = |(i, (trained, last_step)): (usize, &Model)| {
             let trained = trained.clone()?;
             let drawn = silenced.as_ref().filter(|_| i == 0).unwrap_or(&trained);
-            let story = |told: &Arc<StepRecord>| match trained.learner.inside().forest() {
+            let story = |last_step: &Arc<StepRecord>| match trained.learner.inside().forest() {
                 Some(forest) => super::story::Story::of_tree(forest),
-                None => super::story::Story::of(told, data, &plane, &Names::of(&trained)),
+                None => super::story::Story::of(last_step, data, &plane, &Names::of(&trained)),
             };
             Ok(Side {
                 map: Map::draw(data, &split, &plane, drawn, order.models[i].1)?,
-                story: told.as_ref().map(story),
+                story: last_step.as_ref().map(story),
             })
         };
         Ok(Self {

@@ -12,7 +12,7 @@ use crate::tui::theme;
 use crate::words::{Message, message};
 
 /// A larger batch would cover the map.
-const MOST_MARKED: usize = 64;
+const MAX_MARKED: usize = 64;
 
 pub struct Story {
     /// Where the learned rows lie on the plane.
@@ -34,16 +34,16 @@ fn before_and_after(change: &Change) -> String {
 }
 
 impl Story {
-    pub fn of(told: &StepRecord, data: &Dataset, plane: &Plane, names: &Names) -> Self {
-        let rows = match told.rows[..] {
+    pub fn of(last_step: &StepRecord, data: &Dataset, plane: &Plane, names: &Names) -> Self {
+        let rows = match last_step.rows[..] {
             [row] => message!(
                 "told-row",
                 row = data.row_numbers[row].to_string(),
                 truth = data.table.show(row, data.target)
             ),
-            _ => message!("told-batch", count = told.rows.len()),
+            _ => message!("told-batch", count = last_step.rows.len()),
         };
-        let headline = match told.summary.clone() {
+        let headline = match last_step.summary.clone() {
             Some(summary) => message!("step-with-summary", rows, summary),
             None => rows,
         };
@@ -56,21 +56,21 @@ impl Story {
                 .map_or(String::new(), |(_, reason)| format!(" ({reason})"));
             format!("w({from}, {to}): {}{reason}", before_and_after(change))
         };
-        let places = told
+        let places = last_step
             .rows
             .iter()
-            .take(MOST_MARKED)
+            .take(MAX_MARKED)
             .map(|&row| plane.locate(&data.table.row(row)));
         Self {
             places: places.collect(),
             headline,
-            changes: Some(told.changes.iter().map(change).collect()),
+            changes: Some(last_step.changes.iter().map(change).collect()),
         }
     }
 
     /// A forest's step is a whole tree.
     pub fn of_tree(forest: &Forest) -> Self {
-        let told = |tree: &std::sync::Arc<crate::model::Tree>| {
+        let last_step = |tree: &std::sync::Arc<crate::model::Tree>| {
             let size = message!("tree-size", count = tree.leaves(), depth = tree.depth());
             message!("told-tree", number = forest.trees.len(), size)
         };

@@ -15,7 +15,7 @@ use crate::words::{counted, message};
 
 pub const PANE: usize = 1;
 /// Large pictures shrink until a page holds this many.
-const LEAST_PER_PAGE: usize = 12;
+const MIN_PER_PAGE: usize = 12;
 
 /// The units of one hidden layer, as far as images have been searched for them.
 pub struct Excitement {
@@ -56,7 +56,7 @@ impl Gallery<'_> {
             inside,
             [shape.width, shape.height],
             self.units(),
-            LEAST_PER_PAGE,
+            MIN_PER_PAGE,
         ))
     }
 

@@ -31,8 +31,8 @@ use crate::tui::state::State;
 use crate::tui::state::derived::{Derived, Stop, Version};
 use crate::words::message;
 
-const MOST_PICTURES: usize = 2_048;
-const MOST_NAMED_INPUTS: usize = 4_096;
+const MAX_PICTURES: usize = 2_048;
+const MAX_NAMED_INPUTS: usize = 4_096;
 /// The table of layers leaves this many rows for its frame and the other panes.
 const BESIDE_LAYERS: usize = 11;
 /// Idle units are counted on this many training rows, or on fewer for a large model.
@@ -90,12 +90,12 @@ impl Inside {
                 .iter()
                 .map(|stage| stage.idle)
                 .collect(),
-            input_names: if trained.encoder.width() <= MOST_NAMED_INPUTS {
+            input_names: if trained.encoder.width() <= MAX_NAMED_INPUTS {
                 trained.encoder.input_names()
             } else {
                 Vec::new()
             },
-            filters: units::filters(&experiment.data, trained, MOST_PICTURES),
+            filters: units::filters(&experiment.data, trained, MAX_PICTURES),
             image_layers: units::hidden_layers(&experiment.data, trained),
             gains: Gains::of(&experiment.data, trained),
             trees: (trained.learner.inside().forest()).map_or(0, |forest| forest.trees.len()),
@@ -178,7 +178,7 @@ impl Weights {
                         &stop,
                     );
                     let top = top.ok_or_else(|| Error::new(message!("no-longer-wanted")))?;
-                    let best = (0..top.units().min(MOST_PICTURES))
+                    let best = (0..top.units().min(MAX_PICTURES))
                         .map(|unit| top.of(&data, unit).next())
                         .collect();
                     Ok(Excitement {

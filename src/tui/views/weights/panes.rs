@@ -66,9 +66,9 @@ pub fn layers(canvas: &mut Canvas, area: Rect, inside: &Inside, selected: usize)
         let cells = [
             Line::raw(layer.name.clone()),
             Line::raw(text::count(layer.parameters)),
-            trend(layer.trend(|vitals| Some(vitals.norm))),
-            trend(layer.trend(|vitals| vitals.gradient)),
-            trend(layer.trend(|vitals| Some(vitals.update))),
+            trend(layer.trend(|norms| Some(norms.norm))),
+            trend(layer.trend(|norms| norms.gradient)),
+            trend(layer.trend(|norms| Some(norms.update))),
             idle.unwrap_or_default(),
         ];
         cells.into_iter().take(listing.headings.len()).collect()

@@ -18,7 +18,7 @@ use crate::tui::views::shared::{answer, thumbnail};
 use crate::tui::widgets::picture::{Picture, Pixel};
 use crate::words::{Message, counted, message};
 
-const MOST_UNITS: usize = 400;
+const MAX_UNITS: usize = 400;
 const RANGE_WIDTH: usize = 16;
 const WIDEST_UNIT: usize = 4;
 
@@ -45,9 +45,7 @@ impl Stage {
         });
         Self {
             name,
-            sample: spread(values.len(), MOST_UNITS)
-                .map(|i| values[i])
-                .collect(),
+            sample: spread(values.len(), MAX_UNITS).map(|i| values[i]).collect(),
             range,
         }
     }

@@ -85,7 +85,7 @@ pub struct Chart {
 
 /// Losses below this are drawn at it on a log scale.
 const LOG_FLOOR: f64 = 1e-6;
-const MOST_WHISKERS: usize = 10;
+const MAX_WHISKERS: usize = 10;
 
 impl Chart {
     /// `area` is the inside of a frame, in whose bottom border the x axis is labelled.
@@ -224,7 +224,7 @@ impl Chart {
         else {
             return 1;
         };
-        (((high - low) / (second.x - first.x) / MOST_WHISKERS as f64).ceil() as usize)
+        (((high - low) / (second.x - first.x) / MAX_WHISKERS as f64).ceil() as usize)
             .clamp(1, series.points.len())
     }
 
