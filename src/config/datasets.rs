@@ -5,8 +5,8 @@ use std::path::Path;
 
 use serde_json::{Map, Value, json};
 
-use super::evaluation::SCHEME_KEYS;
 use super::file::ExperimentFile;
+use super::keys::{DATASETS, SCHEME_KEYS};
 use super::results::is_result;
 use super::{mistakes, typed};
 use crate::data::{DataSpec, Name, format};
@@ -14,7 +14,6 @@ use crate::error::{Error, Result, fail};
 use crate::system::files;
 use crate::words::message;
 
-pub const DATASETS: &str = "datasets";
 /// What an entry may hold beside the keys of `data`.
 const OWN_KEYS: [&str; 2] = ["name", "evaluation"];
 

@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use super::file::spell_out_models;
 use super::locate::locate;
-use super::{overrides, yaml};
+use super::overrides;
+use super::yaml::{self, flow};
 use crate::error::{Result, fail};
 
 /// No value that people write has more possible ends than this.
@@ -172,18 +173,6 @@ fn replacements<'a>(
     (place.into_iter()).flat_map(move |(start, new)| {
         ends(text, start).map(move |end| splice(text, start, end, &new))
     })
-}
-
-/// A value as YAML on one line.
-pub(super) fn flow(value: &Value) -> String {
-    let listed = |parts: Vec<String>| parts.join(", ");
-    let entry = |(key, value): (&String, _)| format!("{}: {}", yaml::quote(key), flow(value));
-    match value {
-        Value::String(text) => yaml::quote(text),
-        Value::Array(items) => format!("[{}]", listed(items.iter().map(flow).collect())),
-        Value::Object(keys) => format!("{{{}}}", listed(keys.iter().map(entry).collect())),
-        other => other.to_string(),
-    }
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::evaluation::{EvaluationSpec, Relatedness};
-use super::models::method_keys;
+use super::keys::{MODEL_KEYS, method_keys};
 use super::typed;
 use crate::data::lists::one_or_many;
 use crate::data::{DataSpec, Name, Source};
@@ -67,16 +67,6 @@ pub struct ModelEntry {
 pub enum ClassWeight {
     Balanced,
 }
-
-pub const MODEL_KEYS: [&str; 7] = [
-    "name",
-    "features",
-    "most_telling",
-    "class_weight",
-    "calibrate",
-    "sweep",
-    "tune",
-];
 
 /// Gives `- majority` and `- majority:` the same shape as `- majority: {}`.
 pub fn spell_out_models(value: &mut Value) {

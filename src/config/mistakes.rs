@@ -2,9 +2,10 @@
 
 use serde_json::{Map, Value};
 
-use super::file::{ExperimentFile, MODEL_KEYS};
-use super::models::method_keys;
+use super::evaluation::EvaluationSpec;
+use super::keys::{MODEL_KEYS, method_keys};
 use super::yaml;
+use crate::data::DataSpec;
 use crate::error::{Error, Result};
 use crate::text::excerpt;
 use crate::words::{Message, message, names, suggest};
@@ -108,10 +109,13 @@ fn spaced(text: &str) -> Option<Message> {
 
 /// The section that has this key.
 fn section_of(key: &str) -> Option<&'static str> {
-    let schema = schemars::schema_for!(ExperimentFile).to_value();
-    let has_key = |kind: &str| schema["$defs"][kind]["properties"].get(key).is_some();
-    let mut sections = SECTIONS.into_iter().zip(["DataSpec", "EvaluationSpec"]);
-    sections.find_map(|(section, kind)| has_key(kind).then_some(section))
+    let schemas = [
+        schemars::schema_for!(DataSpec),
+        schemars::schema_for!(EvaluationSpec),
+    ];
+    let has_key = |schema: &schemars::Schema| schema.as_value()["properties"].get(key).is_some();
+    let mut sections = SECTIONS.into_iter().zip(schemas);
+    sections.find_map(|(section, schema)| has_key(&schema).then_some(section))
 }
 
 pub fn unknown_word(path: &[String], word: &str, known: &[&str]) -> Error {

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::file::{MODEL_KEYS, ModelEntry};
+use super::file::ModelEntry;
+use super::keys::{EVOLVE, MODEL_KEYS, method_keys};
 use super::{mistakes, overrides, typed, yaml};
 use crate::data::Name;
 use crate::error::{Error, Result, fail};
@@ -11,14 +12,6 @@ use crate::limits;
 use crate::model::evolve::EvolveSettings;
 use crate::model::{Method, Problem};
 use crate::words::{message, names};
-
-/// A search over the layers of `mlp`, which the file writes as if it were a method.
-pub const EVOLVE: &str = "evolve";
-
-/// The keys that say what kind of model an entry is.
-pub fn method_keys() -> impl Iterator<Item = &'static str> + Clone {
-    Method::KEYS.iter().copied().chain([EVOLVE])
-}
 
 /// How each fit chooses its settings, on validation rows.
 #[derive(Debug, Clone)]

@@ -2,9 +2,8 @@
 
 use serde_json::{Map, Value};
 
-use super::datasets::{self, DATASETS};
-use super::evaluation::SCHEME_KEYS;
-use super::models::method_keys;
+use super::datasets;
+use super::keys::{DATASETS, SCHEME_KEYS, method_keys};
 use super::yaml;
 use crate::error::{Result, fail};
 use crate::words::suggest;

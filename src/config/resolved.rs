@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::datasets::DATASETS;
 use super::file::ExperimentFile;
+use super::keys::DATASETS;
 use super::yaml;
 use crate::data::split::Scheme;
 use crate::data::{Dataset, Name, Scale, format};

@@ -2,9 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::datasets::DATASETS;
 use super::file::ExperimentFile;
-use super::models::{EVOLVE, method_keys};
+use super::keys::{DATASETS, EVOLVE, method_keys};
 use crate::model::Method;
 use crate::model::evolve::EvolveSettings;
 

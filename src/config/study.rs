@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::checked::Checked;
-use super::datasets::{self, DATASETS, Member};
+use super::datasets::{self, Member};
 use super::file::ExperimentFile;
+use super::keys::DATASETS;
 use super::{Draft, Experiment, resolved};
 use crate::data::format;
 use crate::error::{Error, Result, fail};

@@ -251,7 +251,19 @@ pub fn quote(text: &str) -> String {
     }
 }
 
-/// A value on one line.
+/// A value as YAML on one line.
+pub fn flow(value: &Value) -> String {
+    let listed = |parts: Vec<String>| parts.join(", ");
+    let entry = |(key, value): (&String, _)| format!("{}: {}", quote(key), flow(value));
+    match value {
+        Value::String(text) => quote(text),
+        Value::Array(items) => format!("[{}]", listed(items.iter().map(flow).collect())),
+        Value::Object(keys) => format!("{{{}}}", listed(keys.iter().map(entry).collect())),
+        other => other.to_string(),
+    }
+}
+
+/// A value on one line, with text as it is.
 pub fn inline(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),

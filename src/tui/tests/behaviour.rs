@@ -3,6 +3,8 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 use super::driver::{DIGITS, Driver, FLOWERS};
+use super::small_screens::{moons, small};
+use crate::report::curves;
 use crate::report::curves::{self, Along, Measure, Side};
 use crate::store::model_file;
 use crate::tui::state::Update;
@@ -329,4 +331,47 @@ fn ascii_has_a_stand_in_for_every_sign() {
             .replace("?       this help", "");
         assert!(!screen.contains('?'), "{screen}");
     }
+}
+
+#[test]
+fn open_lists_image_folders_and_lessons_before_generators() {
+    let mut driver = small(FLOWERS, &[]);
+    for file in ["pets/cat/1.png", "pets/dog/1.png", "notes/old/1.txt"] {
+        std::fs::create_dir_all(driver.path(file).parent().unwrap()).unwrap();
+        std::fs::write(driver.path(file), "").unwrap();
+    }
+    assert!(!driver.keys("o").shows("pets").screen().contains("notes"));
+    driver.keys("xor").shows("▸ lesson-xor");
+}
+
+#[test]
+fn an_axis_is_found_by_name() {
+    let mut driver = small("data: {source: iris}\nmodels:\n  - linear:\n", &[]);
+    driver.keys("2fsepal_w\n").shows("→ sepal_width_cm");
+    driver.keys("FSEPAL_L\n").shows("↑ sepal_length_cm");
+    driver.keys("fsepal_l\n").shows("↑ sepal_width_cm");
+    driver.keys("fzzz\n").shows("no numeric feature");
+}
+
+#[test]
+fn an_epoch_leaves_out_the_rows_that_early_stopping_holds_back() {
+    let mut driver = moons("{hidden: [2], epochs: 8, patience: 20}");
+    driver.keys("t").shows("0 epochs");
+    let run = &driver.app.state.session.run;
+    let fit = run.finished(0).next().unwrap();
+    let rows = curves::epoch_rows(run, 0).unwrap();
+    assert!(rows < fit.train_rows as f64);
+    assert_eq!(fit.curve.last().unwrap().rows as f64 / rows, 8.0);
+}
+
+#[test]
+fn characters_that_need_alt_gr_can_be_typed() {
+    let mut driver = Driver::finished(FLOWERS);
+    driver
+        .keys("6\n")
+        .alt_gr('#')
+        .alt_gr('[')
+        .alt_gr('{')
+        .alt_gr('@')
+        .shows("#[{@");
 }

@@ -4,7 +4,6 @@ use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
 use super::driver::{Driver, FLOWERS};
-use crate::report::curves;
 use crate::text;
 
 const RATES: &str = "\
@@ -16,14 +15,14 @@ models:
     sweep: {learning_rate: [0.011, 0.012, 0.013, 0.014, 0.015]}
 ";
 
-fn small(text: &str, others: &[(&str, &str)]) -> Driver {
+pub fn small(text: &str, others: &[(&str, &str)]) -> Driver {
     let mut driver = Driver::starting(text, others);
     driver.area = Rect::new(0, 0, 80, 24);
     driver.settle();
     driver
 }
 
-fn moons(mlp: &str) -> Driver {
+pub fn moons(mlp: &str) -> Driver {
     small(
         &format!(
             "data: {{source: moons, rows: 100}}\nevaluation: {{folds: 2}}\nmodels:\n  - mlp: {mlp}\n"
@@ -112,47 +111,4 @@ fn errors_name_rows_by_their_ids() {
     );
     let text = "data: {source: t.csv, target: state}\nmodels:\n  - linear:\n";
     small(text, &[("t.csv", &table)]).keys("4").shows("P0");
-}
-
-#[test]
-fn open_lists_image_folders_and_lessons_before_generators() {
-    let mut driver = small(FLOWERS, &[]);
-    for file in ["pets/cat/1.png", "pets/dog/1.png", "notes/old/1.txt"] {
-        std::fs::create_dir_all(driver.path(file).parent().unwrap()).unwrap();
-        std::fs::write(driver.path(file), "").unwrap();
-    }
-    assert!(!driver.keys("o").shows("pets").screen().contains("notes"));
-    driver.keys("xor").shows("▸ lesson-xor");
-}
-
-#[test]
-fn an_axis_is_found_by_name() {
-    let mut driver = small("data: {source: iris}\nmodels:\n  - linear:\n", &[]);
-    driver.keys("2fsepal_w\n").shows("→ sepal_width_cm");
-    driver.keys("FSEPAL_L\n").shows("↑ sepal_length_cm");
-    driver.keys("fsepal_l\n").shows("↑ sepal_width_cm");
-    driver.keys("fzzz\n").shows("no numeric feature");
-}
-
-#[test]
-fn an_epoch_leaves_out_the_rows_that_early_stopping_holds_back() {
-    let mut driver = moons("{hidden: [2], epochs: 8, patience: 20}");
-    driver.keys("t").shows("0 epochs");
-    let run = &driver.app.state.session.run;
-    let fit = run.finished(0).next().unwrap();
-    let rows = curves::epoch_rows(run, 0).unwrap();
-    assert!(rows < fit.train_rows as f64);
-    assert_eq!(fit.curve.last().unwrap().rows as f64 / rows, 8.0);
-}
-
-#[test]
-fn characters_that_need_alt_gr_can_be_typed() {
-    let mut driver = Driver::finished(FLOWERS);
-    driver
-        .keys("6\n")
-        .alt_gr('#')
-        .alt_gr('[')
-        .alt_gr('{')
-        .alt_gr('@')
-        .shows("#[{@");
 }
