@@ -26,7 +26,7 @@ impl FirstLayer {
         problem: &Problem,
         x: ArrayView2<f32>,
     ) -> Option<Self> {
-        let first = learner.parts().into_iter().next()?;
+        let first = learner.inside().parts().into_iter().next()?;
         let (inputs, units) = first.weights.dim();
         if first.kind != PartKind::Dense(Source::Inputs)
             || inputs != problem.inputs

@@ -160,11 +160,11 @@ mod tests {
         let text = "datasets: [iris, wine, moons]\nevaluation: {folds: 2}\nmodels: [majority]";
         let study = Study::of(&Draft::from_text(text, "")).unwrap().unwrap();
         let plan = StudyPlan::new(threads, Detail::Scores);
-        let (control, mut last_step) = (plan.control.clone(), Vec::new());
+        let (control, mut events) = (plan.control.clone(), Vec::new());
         let outcome = run_study(&study, plan, |index, event| {
             match event {
-                StudyEvent::Loaded(..) => last_step.push((index, "loaded")),
-                StudyEvent::Fit(Event::Finished(_)) => last_step.push((index, "fit")),
+                StudyEvent::Loaded(..) => events.push((index, "loaded")),
+                StudyEvent::Fit(Event::Finished(_)) => events.push((index, "fit")),
                 _ => {}
             }
             if cancel_at == Some(index) {
@@ -172,30 +172,25 @@ mod tests {
             }
             Ok(())
         });
-        outcome.map(|()| last_step).unwrap()
+        outcome.map(|()| events).unwrap()
     }
 
     #[test]
     fn a_data_set_is_loaded_only_once_a_thread_is_free_for_it() {
         let in_turn = (0..3).flat_map(|index| ["loaded", "fit", "fit"].map(|what| (index, what)));
         assert_eq!(story(1, None), Vec::from_iter(in_turn));
-        let last_step = story(2, None);
-        for (end, _) in (last_step.iter().enumerate()).filter(|(_, event)| event.1 == "loaded") {
-            let count = |what| {
-                last_step[..end]
-                    .iter()
-                    .filter(|event| event.1 == what)
-                    .count()
-            };
-            assert!(2 * count("loaded") - count("fit") < 2, "{told:?}");
+        let events = story(2, None);
+        for (end, _) in (events.iter().enumerate()).filter(|(_, event)| event.1 == "loaded") {
+            let count = |what| events[..end].iter().filter(|event| event.1 == what).count();
+            assert!(2 * count("loaded") - count("fit") < 2, "{events:?}");
         }
-        assert_eq!(last_step.len(), 9);
+        assert_eq!(events.len(), 9);
     }
 
     #[test]
     fn a_cancelled_study_loads_no_more() {
-        let last_step = story(1, Some(1));
-        assert!(last_step.contains(&(1, "loaded")) && !last_step.contains(&(2, "loaded")));
+        let events = story(1, Some(1));
+        assert!(events.contains(&(1, "loaded")) && !events.contains(&(2, "loaded")));
     }
 
     #[test]

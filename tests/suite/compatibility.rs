@@ -33,21 +33,10 @@ fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     (folder.read_dir().unwrap()).map(|entry| entry.unwrap().path())
 }
 
-fn copy_folder(from: &Path, to: &Path) {
-    std::fs::create_dir_all(to).unwrap();
-    for path in entries(from) {
-        let copy = to.join(path.file_name().unwrap());
-        match path.is_dir() {
-            true => copy_folder(&path, &copy),
-            false => std::fs::write(copy, std::fs::read(path).unwrap()).unwrap(),
-        }
-    }
-}
-
 /// A copy of the second release's files, whose runs are in `runs/`.
 fn saved_runs() -> Lab {
     let lab = Lab::new();
-    copy_folder(&fixture(SECOND), &lab.path(""));
+    lab.copy_folder(&fixture(SECOND), "");
     lab
 }
 
@@ -162,7 +151,7 @@ fn an_old_model_is_still_held_to_its_checksum() {
 #[test]
 fn saved_runs_report_as_they_did() {
     let lab = saved_runs();
-    copy_folder(&fixture(FIRST).join("run"), &lab.path("runs/first"));
+    lab.copy_folder(&fixture(FIRST).join("run"), "runs/first");
     for name in [
         "first", "networks", "grouped", "stream", "related", "untidy",
     ] {

@@ -36,7 +36,9 @@ mod playground;
 mod reading;
 #[cfg(unix)]
 mod refused;
+mod related;
 mod resuming;
+mod rules;
 mod saves;
 mod scaling;
 mod search;

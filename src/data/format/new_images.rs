@@ -83,13 +83,7 @@ fn resize(table: &mut Table, start: usize, from: ImageShape, to: ImageShape) -> 
             .resize_exact(to.width as u32, to.height as u32, FilterType::Triangle)
             .into_rgb32f();
         let pixels = (resized.pixels()).map(|pixel| pixel.0.map(|value| low + value * span));
-        let picture = match from.channels {
-            1 => Picture::Grey(pixels.map(|[grey, ..]| grey).collect()),
-            _ => Picture::Colour {
-                pixels: pixels.collect(),
-                noise: 0.0,
-            },
-        };
+        let picture = Picture::of_levels(pixels, 0.0);
         cells.extend(&own[..old.start]);
         picture.append_to(&mut cells, to.channels);
         cells.extend(&own[old.end..]);

@@ -44,9 +44,16 @@ impl Picture {
             let level = (low + value * (high - low)) * 255.0;
             if level.is_finite() { level } else { 0.0 }
         };
-        let pixels = resized.pixels().map(|pixel| pixel.0.map(level));
-        let is_grey = pixels.clone().all(|[r, g, b]| r == g && g == b);
         Ok(Self {
+            largest_float: range.map(|(low, high)| high.max(-low)),
+            ..Self::of_levels(resized.pixels().map(|pixel| pixel.0.map(level)), noise)
+        })
+    }
+
+    /// Channels that differ by no more than `noise` are no colour.
+    pub fn of_levels(pixels: impl Iterator<Item = [f32; 3]> + Clone, noise: f32) -> Self {
+        let is_grey = pixels.clone().all(|[r, g, b]| r == g && g == b);
+        Self {
             pixels: match is_grey {
                 true => Pixels::Grey(pixels.map(|[grey, ..]| grey).collect()),
                 false => Pixels::Colour {
@@ -54,8 +61,8 @@ impl Picture {
                     noise,
                 },
             },
-            largest_float: range.map(|(low, high)| high.max(-low)),
-        })
+            largest_float: None,
+        }
     }
 
     /// A float's 1 is white, unless some picture goes far past it. Then all floats are levels as
@@ -159,4 +166,40 @@ fn decode_within_limits(path: &Path) -> Result<DynamicImage> {
     let mut picture = DynamicImage::from_decoder(decoder).map_err(Error::from_cause)?;
     picture.apply_orientation(orientation);
     Ok(picture)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn levels(name: &str) -> Vec<f32> {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/reading/tiffs");
+        let (mut pictures, mut cells) = (
+            [Picture::open(&folder.join(name), 4, 4).unwrap()],
+            Vec::new(),
+        );
+        Picture::settle_floats(&mut pictures);
+        pictures
+            .into_iter()
+            .for_each(|picture| picture.append_to(&mut cells, 3));
+        cells
+    }
+
+    /// Pillow wrote the YCbCr file, and tifffile the others.
+    #[test]
+    fn ycbcr_and_float_tiffs_equal_their_pngs() {
+        for (tiff, png, tolerance) in [
+            ("ycbcr.tif", "colour.png", 3.1),
+            ("float-colour.tif", "colour.png", 0.01),
+            ("float-fractions.tif", "grey.png", 0.01),
+            ("float-levels.tif", "grey.png", 0.01),
+        ] {
+            for (found, wanted) in levels(tiff).into_iter().zip(levels(png)) {
+                assert!(
+                    (found - wanted).abs() < tolerance,
+                    "{tiff}: {found}, not {wanted}"
+                );
+            }
+        }
+    }
 }

@@ -4,7 +4,6 @@ use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 use super::driver::{DIGITS, Driver, FLOWERS};
 use super::small_screens::{moons, small};
-use crate::report::curves;
 use crate::report::curves::{self, Along, Measure, Side};
 use crate::store::model_file;
 use crate::tui::state::Update;

@@ -51,6 +51,25 @@ impl Lab {
         }
     }
 
+    /// Copies all that `from` holds to `to`, at any depth.
+    pub fn copy_folder(&self, from: &Path, to: &str) -> &Self {
+        for entry in std::fs::read_dir(from).unwrap().map(Result::unwrap) {
+            let copy = Path::new(to).join(entry.file_name());
+            match entry.path().is_dir() {
+                true => self.copy_folder(&entry.path(), copy.to_str().unwrap()),
+                false => self.write(copy.to_str().unwrap(), std::fs::read(entry.path()).unwrap()),
+            };
+        }
+        self
+    }
+
+    /// A lab that holds one folder of `tests/fixtures/faults`.
+    pub fn with_faults(folder: &str) -> Self {
+        let lab = Self::new();
+        lab.copy_folder(&fixture("faults").join(folder), "");
+        lab
+    }
+
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
     }

@@ -6,6 +6,7 @@ mod formats;
 mod images;
 mod labels;
 mod layouts;
+mod obvious;
 mod tables;
 
 use std::io::Write;

@@ -70,13 +70,13 @@ impl Story {
 
     /// A forest's step is a whole tree.
     pub fn of_tree(forest: &Forest) -> Self {
-        let last_step = |tree: &std::sync::Arc<crate::model::Tree>| {
+        let summary = |tree: &std::sync::Arc<crate::model::Tree>| {
             let size = message!("tree-size", count = tree.leaves(), depth = tree.depth());
             message!("told-tree", number = forest.trees.len(), size)
         };
         Self {
             places: Vec::new(),
-            headline: (forest.trees.last()).map_or_else(|| message!("no-tree-yet"), told),
+            headline: (forest.trees.last()).map_or_else(|| message!("no-tree-yet"), summary),
             changes: None,
         }
     }
