@@ -33,7 +33,7 @@ pub enum Action {
     Export,
     Save,
     LogScale,
-    MemoryNeeds,
+    Needs,
     NextXAxis,
     Smooth,
     NextChart,
@@ -150,7 +150,7 @@ pub const TABLE: &[Binding] = {
             "e" "key-edit" "" [];
             "o" "key-open" "" [];
             "Space" "key-compare" "key-mark-two-models" [];
-            "n" "key-needs" "key-needs-or-scores" [on('n') => MemoryNeeds];
+            "n" "key-needs" "key-needs-or-scores" [on('n') => Needs];
             "y" "key-log" "key-log-scale-for" [on('y') => LogScale];
             "t" "key-x-axis" "key-x-axis-progress" [on('t') => NextXAxis];
             "c" "key-chart" "key-next-chart-curves" [on('c') => NextChart];

@@ -131,7 +131,7 @@ impl View for Overview {
                 state.session.selected =
                     keys::step(state.session.selected, by, state.session.model_count())
             }
-            Action::MemoryNeeds => self.shows_needs = !self.shows_needs,
+            Action::Needs => self.shows_needs = !self.shows_needs,
             Action::Enter => state.show(super::Tab::Weights),
             Action::LogScale => {
                 self.subject = self.subjects.len().saturating_sub(1);
