@@ -68,7 +68,7 @@ impl PixelRange {
     /// The narrowest usual range that holds it, but for the overshoot of resampling or noise.
     fn usual(self) -> Option<[f32; 2]> {
         let holds = |[black, white]: &[f32; 2]| {
-            let below = if *white > 1.0 { white / 8.0 } else { 0.5 };
+            let below = if *white > 1.0 { self.high / 8.0 } else { 0.5 };
             self.low >= black - below && self.high <= 1.5 * white
         };
         match self.is_pictures {

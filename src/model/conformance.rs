@@ -53,7 +53,7 @@ fn methods(regression: bool) -> Vec<Method> {
                 json!({"mlp": {"feedback": "random", "schedule": "cosine", "learning_rate": 0.01, "epochs": 10}}),
                 json!({"mlp": {"feedback": "direct", "hidden": [32, 32], "epochs": 30}}),
                 json!({"mlp": {"feedback": "learned", "hidden": [32, 32], "epochs": 30}}),
-                json!({"mlp": {"feedback": "local", "hidden": [32, 32], "epochs": 30}}),
+                json!({"mlp": {"feedback": "local", "hidden": [32, 32], "learning_rate": 0.005, "epochs": 30}}),
                 json!({"mlp": {"rule": "predictive", "hidden": [32, 32], "epochs": 30}}),
                 json!({"mlp": {"rule": "equilibrium", "hidden": [32, 32], "epochs": 30}}),
                 json!({"mlp": {"rule": if regression { "none" } else { "forward_forward" }}}),
@@ -307,6 +307,9 @@ fn every_rule_conforms_on_filters() {
         keys.as_object_mut()
             .unwrap()
             .extend(own.as_object().unwrap().clone());
+        if own["rule"] == "equilibrium" {
+            keys["epochs"] = json!(100);
+        }
         // A mirror leaves an image of one column as it is, so it cannot spoil the target.
         let as_images = |seed| Samples {
             image: Some(ImageShape {

@@ -21,13 +21,13 @@ use crate::words::{Message, message};
 /// The format in which runs, studies and models are saved.
 pub const FORMAT: u64 = 2;
 
-/// The keys whose default changed, each with the value that restores the old behaviour. `None` is
-/// for a key whose value format 1 always wrote down. A run that is resumed keeps these values.
-const OLD_DEFAULTS: [(&str, Option<&str>); 4] = [
-    ("data.literal", Some("true")),
-    ("data.scale", None),
-    ("data.scale_on", None),
-    ("evaluation.related", Some("none")),
+/// The keys whose default changed, each with the value that restores the old behaviour. A run that
+/// is resumed keeps these values.
+const OLD_DEFAULTS: [(&str, &str); 4] = [
+    ("data.literal", "true"),
+    ("data.scale", "plain"),
+    ("data.scale_on", "train"),
+    ("evaluation.related", "none"),
 ];
 
 /// A method's settings, both in an experiment and in a model file.
@@ -94,6 +94,10 @@ pub fn model(metadata: &mut BTreeMap<String, String>, tensors: &mut Tensors) -> 
     methods(&mut settings);
     fill(&mut encoder, "not_missing", json!([]));
     fill(&mut encoder, "reading", json!({}));
+    if let Some(normalization) = encoder.get_mut("normalization") {
+        fill(normalization, "shares", json!([]));
+        fill(normalization, "has_gaps", true);
+    }
     number_layers_together(tensors);
 
     let parts = [
@@ -158,11 +162,9 @@ fn experiment(header: &mut Value) {
     };
     let (mut root, mut kept) = (saved.clone(), Vec::new());
     for (key, old) in OLD_DEFAULTS {
-        let written = config::value_of(&saved, key).map(Value::to_string);
-        if let Some(value) = written.as_deref().or(old) {
-            let assignment = format!("{key}={value}");
-            kept.extend(config::assign(&mut root, &assignment).map(|_| assignment));
-        }
+        let written = config::value_of(&saved, key).filter(|value| *value != "auto");
+        let assignment = format!("{key}={}", written.map_or(old.into(), Value::to_string));
+        kept.extend(config::assign(&mut root, &assignment).map(|_| assignment));
     }
     for (entry, number) in objects(&mut root["models"]).zip(1..) {
         methods(entry);

@@ -121,7 +121,6 @@ fn annotations_are_targets_and_groups_but_features_only_on_request() {
     let left_out = ["barcode", "donor", "total", "is_doublet", "age", "cluster"];
     assert_eq!(read["ignored"], json!(left_out));
     assert!(warns(&read, &["`cell_type` is predicted", "cluster"]));
-    assert_eq!(notice(&read, "possible_group").unwrap()["column"], "donor");
     let about = |i: usize| ["type", "missing", "values"].map(|key| read["columns"][i][key].clone());
     assert_eq!(json!(about(4)), json!(["text", 0, "True, False"]));
     assert_eq!(json!(about(5)), json!(["number", 8, "30 to 32"]));

@@ -50,8 +50,8 @@ fn check_gives_each_layers_shape() {
     let layers = "[{filters: 4, pool: 4}, {filters: 6, size: 5, padding: same}, {units: 9}]";
     let said = lab_with(DIGITS, &format!("cnn: {{layers: {layers}}}")).ok("check e.yaml");
     assert!(said.contains("8×8×1 → 2×2×4 → 2×2×6 → 9 → 10"), "{said}");
-    // 40 + 606 + 225 + 100
-    assert!(said.contains("971"), "{said}");
+    // 40 + 606 + 225 + 100, and the mean and spread of the pixels.
+    assert!(said.contains("973"), "{said}");
 }
 
 #[test]

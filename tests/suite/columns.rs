@@ -91,13 +91,13 @@ fn a_table_of_nothing_but_names_says_why_it_has_no_features() {
 }
 
 #[test]
-fn a_counter_with_gaps_is_kept_with_a_warning() {
+fn a_counter_with_gaps_is_left_out() {
     let data = inspect(
         &lab_with(30, "tube", |row| (1000 + row * 3 / 2).to_string()),
         "",
     );
-    assert_eq!(data["features"], json!(["tube", "size"]));
-    assert_warns(&data, &["`tube`", "serial number", "`ignore`"]);
+    assert_eq!(data["features"], json!(["size"]));
+    assert_warns(&data, &["`tube`"]);
 }
 
 #[test]
@@ -131,9 +131,8 @@ fn a_text_column_with_many_values_is_capped() {
 }
 
 #[test]
-fn a_patient_column_points_to_group() {
+fn a_group_is_no_feature() {
     let lab = lab_with(40, "patient_id", |row| (700 + row / 4).to_string());
-    assert_warns(&inspect(&lab, ""), &["evaluation.group: patient_id"]);
     let grouped = inspect(&lab, "--set evaluation.group=patient_id");
     assert_eq!(grouped["features"], json!(["size"]));
     assert_eq!(grouped["warnings"], json!([]));
@@ -245,8 +244,8 @@ fn dates_units_and_totals_are_pointed_out() {
         format!("2024-03-{:02},{} kg", row % 4 + 1, row % 9)
     });
     lab.write("table.csv", lab.read("table.csv") + "Total,99 kg,300,\n");
-    assert_warns(&inspect(&lab, ""), &["`Total`", "sums up"]);
-    assert_warns(&inspect(&lab, ""), &["`mass`", "remove the unit"]);
+    assert_warns(&inspect(&lab, ""), &["`Total`", "skipped 1 row"]);
+    assert_warns(&inspect(&lab, ""), &["`mass`", "without their unit"]);
     assert_warns(&inspect(&lab, ""), &["`day` holds dates"]);
 }
 
@@ -332,7 +331,7 @@ fn labels_are_matched_by_name_after_an_index() {
         inspect(&lab, "--set data.labels=labels.csv")["classes"],
         json!({"B": 1, "T": 2})
     );
-    lab.write("labels.csv", "cell,type\nc3,B\nc1,T\nc.2,T\n");
+    lab.write("labels.csv", "cell,type\nc.3,B\nc1,T\nc.2,T\n");
     lab.refuses(
         "inspect table.csv --set data.labels=labels.csv",
         &["such as `c2`"],

@@ -42,19 +42,17 @@ fn a_full_disk_leaves_the_old_model() {
 fn a_run_stopped_by_a_full_disk_resumes() {
     let lab = Lab::new();
     let whole = lab.json("run lesson-grid-size --set lesson=null");
-    // The first has room for no fit, and the second for the fits but not all of the exports.
-    for blocks in [5, 40] {
+    // The first has room for nothing, and the second for the fits but not all of the exports.
+    for (blocks, words) in [(1, "cannot create out/run.json"), (40, "resumes")] {
         let message = run_short_of_room(
             &lab,
             blocks,
             "run lesson-grid-size --set lesson=null --out out",
         );
-        assert!(
-            message.contains("cannot write out/") && message.contains("resumes"),
-            "{message}"
-        );
-        assert!(drafts(&lab, "out").is_empty() && drafts(&lab, "out/fits").is_empty());
+        assert!(message.contains(words), "{message}");
+        assert!(drafts(&lab, "out").is_empty());
     }
+    assert!(drafts(&lab, "out/fits").is_empty());
     assert_eq!(
         scores(&lab.json("run lesson-grid-size --set lesson=null --out out")),
         scores(&whole)

@@ -264,7 +264,7 @@ models:
     let bars: Vec<usize> = rows
         .map(|row| row.replace("\\|", "").matches('|').count())
         .collect();
-    assert_eq!(bars, [bars[0]; 6]);
+    assert_eq!(bars, [[bars[0]; 6], [bars[6]; 6]].concat());
     assert_eq!(
         lab.json("report out")["models"][3]["name"],
         "-2+3\x1b]0;x\x07\u{202e}"

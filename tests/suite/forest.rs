@@ -15,7 +15,7 @@ fn it_works_bare_and_says_how_it_learns() {
     assert_eq!(learning["error_signal"], "none");
     assert_eq!(learning["labels_shape_features"], true);
     assert_eq!(learning["passes"], 100);
-    assert!(lab.ok("check e.yaml").contains("labels shape its trees"));
+    assert_eq!(learning["needs"], serde_json::json!(["labels"]));
     let staged = lab.json("run e.yaml --set data.order=by_class");
     assert!(notice(&staged, "order_ignored").is_some());
     lab.refuses("run e.yaml --set models.forest.forest.trees=0", &["trees"]);
@@ -44,21 +44,4 @@ fn its_curves_are_not_drawn_over_epochs() {
     );
     lab.ok("run e.yaml --out out");
     assert!(!lab.read("out/figures/curves.svg").contains("epochs"));
-}
-
-#[test]
-fn replay_is_left_out_of_the_settings_at_its_default() {
-    let lab = Lab::new();
-    for (keys, is_kept) in [("replay: 0", false), ("replay: 20", true)] {
-        for method in ["mlp", "cnn"] {
-            let models = format!("models: [{method}: {{epochs: 1, {keys}}}]");
-            lab.write(
-                "e.yaml",
-                format!("data: {{source: iris, order: by_class}}\n{models}"),
-            );
-            lab.ok(&format!("train e.yaml --model {method} --out model"));
-            let bytes = std::fs::read(lab.path("model")).unwrap();
-            assert_eq!(String::from_utf8_lossy(&bytes).contains("replay"), is_kept);
-        }
-    }
 }

@@ -200,7 +200,13 @@ fn a_group_stays_on_one_side() {
         "study.yaml",
         "data: {source: patients.csv, features: [level]}\nmodels: [knn: {k: 1}]",
     );
-    assert!(test_mean(&lab.json("run study.yaml"), "knn", "accuracy") > 0.99);
+    assert!(
+        test_mean(
+            &lab.json("run study.yaml --set evaluation.related=none"),
+            "knn",
+            "accuracy"
+        ) > 0.99
+    );
     for (out, scheme) in [("folds", "folds=4"), ("fraction", "test_fraction=0.25")] {
         let report = lab.json(&format!(
             "run study.yaml --set evaluation.group=patient --set evaluation.{scheme} --set evaluation.repeats=2 --out {out}"
@@ -235,7 +241,8 @@ fn validation_rows_keep_groups_whole_too() {
         let chosen = model(&report, "knn")["chosen"].as_array().unwrap();
         chosen.iter().filter(|&label| label == "k=1").count()
     };
-    assert_eq!(memorisers(""), 5);
+    assert_eq!(memorisers("--set evaluation.related=none"), 5);
+    assert!(memorisers("") < 3);
     assert!(memorisers("--set evaluation.group=patient") < 3);
 }
 

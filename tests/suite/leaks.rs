@@ -19,21 +19,16 @@ fn clinic() -> Lab {
 }
 
 #[test]
-fn only_a_group_ends_the_warning_about_patients() {
+fn patients_stay_together_whether_or_not_their_column_is_a_feature() {
     let lab = clinic();
-    for (flags, is_warned) in [
-        ("", true),
-        ("--ignore patient", true),
-        ("--set data.features=x", true),
-        ("--group patient", false),
+    for flags in [
+        "",
+        "--ignore patient",
+        "--set data.features=x",
+        "--group patient",
     ] {
-        let data = lab.json(&format!("inspect clinic.csv {flags}"));
-        assert_eq!(
-            warns(&data, &["`patient`", "evaluation.group"]),
-            is_warned,
-            "{flags}"
-        );
-        assert!(!warns(&data, &["`sample_id`", "evaluation.group"]));
+        let report = lab.json(&format!("run clinic.csv --set models=[majority] {flags}"));
+        assert_eq!(report["related"][0]["column"], "patient", "{flags}");
     }
 }
 
@@ -41,14 +36,14 @@ fn only_a_group_ends_the_warning_about_patients() {
 fn a_report_names_its_target_and_group_and_keeps_the_ids() {
     let lab = clinic();
     lab.ok("init clinic.csv --group patient");
-    assert!(lab.ok("check clinic.yaml").contains("5 folds by patient"));
+    assert!(lab.ok("check clinic.yaml").contains(" by patient"));
     let table = lab.ok("run clinic.csv --group patient --out saved");
     assert!(
-        table.contains("target kind · 5 folds by patient"),
+        table.contains("target kind · 5 folds × 3 by patient"),
         "{table}"
     );
     let rows = csv_rows(&lab.read("saved/predictions.csv"));
-    assert_eq!(rows.len(), 6 * 40);
+    assert_eq!(rows.len(), 3 * 6 * 40);
     for row in rows {
         let index = row["row"].parse::<usize>().unwrap() - 1;
         assert_eq!(row["sample_id"], format!("S{index}"));

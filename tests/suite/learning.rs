@@ -27,9 +27,9 @@ fn every_format_says_how_each_model_learns() {
         ("tiles", "none", true, 1),
         ("raw", "none", false, 1),
     ] {
-        let wanted =
-            json!({"error_signal": signal, "labels_shape_features": labels, "passes": passes});
-        assert_eq!(model(&report, name)["learning"], wanted, "{name}");
+        let learning = &model(&report, name)["learning"];
+        let found = ["error_signal", "labels_shape_features", "passes"].map(|key| &learning[key]);
+        assert_eq!(json!(found), json!([signal, labels, passes]), "{name}");
         let row = rows.iter().find(|row| row["model"] == name).unwrap();
         assert_eq!(row["error_signal"], signal);
         assert_eq!(row["passes"], passes.to_string());
@@ -41,7 +41,7 @@ fn every_format_says_how_each_model_learns() {
             < 900
     );
 
-    let line = "hebbnet, raw: no error signal · no labels in its features · 1 pass";
+    let line = "What each model needs in order to learn";
     for text in [
         lab.ok("check e.yaml"),
         lab.ok("report out"),

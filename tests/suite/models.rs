@@ -338,6 +338,8 @@ fn truth_values_match_in_any_case_and_other_words_on_request() {
     lab.ok("train pandas.csv --model linear --out model");
     let wanted = lab.ok("predict model pandas.csv");
     assert_eq!(lab.ok("predict model excel.csv"), wanted);
+    assert_eq!(lab.ok("predict model capitals.csv"), wanted);
+    lab.ok("train pandas.csv --model linear --out model --set data.literal=true");
     let unseen = lab.run("predict model capitals.csv").stderr;
     assert!(
         unseen.contains("such as `Red`") && unseen.contains("knows `red`"),

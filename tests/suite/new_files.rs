@@ -291,7 +291,10 @@ fn an_npz_file_is_tested_on_its_test_arrays() {
         );
         for experiment in [&format!("{name}.yaml"), "open.yaml"] {
             let report = lab.json(&format!("run {experiment}"));
-            assert!(report.to_string().contains(&scheme), "{experiment}");
+            assert!(
+                lab.ok(&format!("check {experiment}")).contains(&scheme),
+                "{experiment}"
+            );
             assert!(test_mean(&report, "forest", "accuracy") < 0.7);
         }
         assert!(lab.ok(&format!("check {name}.npz")).contains(&scheme));

@@ -128,20 +128,13 @@ fn a_leak_is_found_in_text_in_a_regression_and_in_what_is_missing() {
 }
 
 #[test]
-fn groups_are_known_by_name_or_by_numbered_labels() {
-    let found = |name: &str, label: &'static str| {
+fn a_column_named_like_a_group_is_no_cause_for_a_notice_if_its_rows_are_independent() {
+    for (name, label) in [("site", ""), ("Patient No", ""), ("who", "P0"), ("age", "")] {
         let data = inspect(&format!("{name},x,y"), 150, |draw| {
             format!("{label}{},{},{}", draw(40), draw(100_000), draw(2))
         });
-        notice(&data, "possible_group").is_some()
-    };
-    assert!(
-        found("site", "")
-            && found("Patient No", "")
-            && found("id_paciente", "")
-            && found("who", "P0")
-    );
-    assert!(!found("age", "") && !found("tumour_site", ""));
+        assert!(notice(&data, "possible_group").is_none(), "{name}");
+    }
 }
 
 #[test]

@@ -109,8 +109,11 @@ fn drawn_points_outlast_the_explorer() {
         let mut terminal = Terminal::open(lab.command("playground"));
         terminal
             .shows("h1.1")
-            .send("d ")
-            .send(UP)
+            .send("d")
+            .shows("eraser")
+            .send(" ")
+            .shows("a   1")
+            .send(&UP.repeat(3))
             .send("2 ")
             .shows("b   1");
         match signal {

@@ -126,7 +126,7 @@ fn a_changed_entry_that_has_results_is_refused() {
         let changed = format!("{command} --set datasets.second.{change}");
         refuses_and_changes_nothing(&lab, &changed, &["another experiment", "`second`"]);
     }
-    lab.ok(&format!("{command} --set datasets.second.scale=standard"));
+    lab.ok(&format!("{command} --set datasets.second.scale=auto"));
     lab.write("cut-b-test.csv", "x,y\n1,a\n2,a\n");
     refuses_and_changes_nothing(&lab, command, &["another experiment", "`second`"]);
 }

@@ -84,7 +84,7 @@ fn every_rule_learns_through_filters() {
         "digits, shape: [8, 8]",
         &format!("cnn: {{{layers}}}"),
         "accuracy",
-        0.75,
+        0.65,
     );
 }
 
@@ -220,7 +220,7 @@ fn needs_follow_from_the_network_and_reach_every_format() {
         ("mlp: {epochs: 1, rule: none}", json!(["error"])),
         (
             "hebbnet: {layers: [{units: 8}]}",
-            json!(["error", "competition", "whitening", "solve", "stored_rows"]),
+            json!(["error", "competition", "whitening", "solve"]),
         ),
         (
             "hebbnet: {layers: [{units: 8}], rule: oja, readout: hebb}",

@@ -126,15 +126,7 @@ fn a_saved_run_is_english_and_opens_in_any_language() {
     let lab = lab();
     lab.run("run e.yaml --out saved --lang es");
     let saved = lab.read("saved/run.json") + &lab.read("saved/fits/4-1.json");
-    assert_holds(
-        &saved,
-        &[
-            "3 folds",
-            "lets test rows leak",
-            "learns from an error signal",
-            "in epoch",
-        ],
-    );
+    assert_holds(&saved, &["3 folds", "lets test rows leak", "in epoch"]);
     assert!(!saved.contains("filas de prueba"));
     assert_holds(
         &lab.run("report saved").stdout,

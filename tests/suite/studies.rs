@@ -248,7 +248,7 @@ fn a_study_resumes_shards_and_exports() {
     );
     lab.refuses(
         &format!("run {STUDY} --out whole --set datasets.halves.rows=70"),
-        &["its data differs"],
+        &["data.rows: 60, not 70"],
     );
     lab.refuses("run iris --out whole", &["it is a study"]);
 

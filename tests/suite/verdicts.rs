@@ -109,7 +109,7 @@ fn copies_of_rows_are_named_and_kept_together() {
     lab.ok(&format!("init {file}"));
     let written = lab.json("run duplicate-rows-random-labels.yaml");
     assert_eq!(scores(&written), scores(&together));
-    assert!(notice(&written, "duplicate_rows").is_none());
+    assert_eq!(written["related"], together["related"]);
 }
 
 #[test]
@@ -200,7 +200,14 @@ fn a_sure_mistake_costs_the_log_loss_of_scikit_learn() {
 #[test]
 fn methods_that_see_later_classes_early_are_named() {
     let lab = lab();
-    let output = lab.run("check order_ignored.yaml").stderr;
+    assert!(
+        !lab.run("check order_ignored.yaml")
+            .stderr
+            .contains("`tiles`")
+    );
+    let output = lab
+        .run("check order_ignored.yaml --set data.scale_on=train")
+        .stderr;
     assert!(output.contains("`linear`") && output.contains("`tiles`") && !output.contains("`mlp`"));
     let report = lab.json("run order_ignored.yaml --set data.source=iris");
     assert!(notice(&report, "order_ignored").is_some());

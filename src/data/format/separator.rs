@@ -26,6 +26,7 @@ struct Merit {
     is_table: bool,
     /// Outranks `numbers`, since the wrong separator also finds a number in `12 kg` or `1,5`.
     is_even_with_numbers: bool,
+    is_even: bool,
     is_mostly_even: bool,
     /// In a typical row.
     numbers: usize,
@@ -76,6 +77,7 @@ fn merit(records: &dyn Records) -> Merit {
     Merit {
         is_table: width > 1,
         is_even_with_numbers: even == sample.len() && numbers > 0,
+        is_even: even == sample.len(),
         is_mostly_even: even_per_mille >= 600,
         numbers,
         even_per_mille,

@@ -25,7 +25,10 @@ pub struct SupervisedTraining {
     /// The multiply-adds of the largest product for one row.
     largest_work: usize,
     rows_seen: f64,
-    initial_loss: Option<f64>,
+    /// The largest loss with which an epoch of new rows began. A stream's later stage may start far
+    /// worse than the first, with nothing wrong.
+    initial_loss: f64,
+    is_met: Vec<bool>,
     epoch_loss: f64,
     epoch_rows: usize,
 }
@@ -72,7 +75,8 @@ impl SupervisedTraining {
             },
             largest_work,
             rows_seen: 0.0,
-            initial_loss: None,
+            initial_loss: 0.0,
+            is_met: vec![false; plan.rows],
             epoch_loss: 0.0,
             epoch_rows: 0,
         }
@@ -111,8 +115,13 @@ impl SupervisedTraining {
         self.pass
             .forward(network, 0..network.plan.supervised_layers().start);
         let loss = self.rule.find(network, &mut self.pass, labels);
-        self.initial_loss
-            .get_or_insert(loss / labels.rows.len() as f64);
+        let mut has_new_rows = false;
+        for &row in labels.rows {
+            has_new_rows |= !std::mem::replace(&mut self.is_met[row], true);
+        }
+        if has_new_rows && self.epoch_rows == 0 {
+            self.initial_loss = self.initial_loss.max(loss / labels.rows.len() as f64);
+        }
         self.epoch_loss += loss;
         self.epoch_rows += labels.rows.len();
     }
@@ -144,7 +153,7 @@ impl SupervisedTraining {
     pub fn end_epoch(&mut self) -> Health {
         let loss =
             std::mem::take(&mut self.epoch_loss) / std::mem::take(&mut self.epoch_rows) as f64;
-        match Health::judge(loss, self.initial_loss.unwrap_or(1.0)) {
+        match Health::judge(loss, self.initial_loss) {
             Health::Learning if !self.stepper.all_finite => {
                 Health::Diverged(message!("weight-not-a-number"))
             }

@@ -163,14 +163,14 @@ fn a_reopened_run_is_exported_under_its_own_name() {
 }
 
 #[test]
-fn a_leak_is_told_before_the_verdict() {
+fn rows_that_are_kept_together_are_named() {
     let rows = (0..40).map(|row| format!("{},{},{}\n", row / 4, row % 7, row / 4 % 2));
     let table = format!("patient,x,kind\n{}", rows.collect::<String>());
     let text = "data: {source: t.csv}\nmodels: [knn, linear, majority]";
     let mut driver = Driver::starting(text, &[("t.csv", &table)]);
     driver.area = ratatui::layout::Rect::new(0, 0, 80, 24);
     driver.settle();
-    driver.shows("looks like a patient");
+    driver.shows("5 folds by patient");
 }
 
 #[test]
@@ -240,14 +240,10 @@ fn a_rerun_reads_unchanged_data_only_once() {
 }
 
 #[test]
-fn a_data_file_with_copies_opens_with_the_key_that_it_needs() {
+fn a_data_file_with_copies_opens_with_them_together() {
     let table = include_str!("../../../tests/fixtures/verdicts/duplicate-rows-random-labels.csv");
     let mut driver = Driver::starting(FLOWERS, &[("twice.csv", table)]);
-    driver
-        .keys("otwice\nz")
-        .shows("copies are kept")
-        .keys("6")
-        .shows("duplicates: together");
+    driver.keys("otwice\nz").shows("copies together");
 }
 
 #[test]

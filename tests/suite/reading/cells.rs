@@ -167,10 +167,10 @@ fn the_largest_numbers_can_be_drawn() {
 }
 
 #[test]
-fn a_full_width_label_is_pointed_out() {
+fn a_full_width_label_is_read_as_the_plain_one() {
     let lab = Lab::new();
     let data = lab
         .write("t.csv", "x,y\n1.5,A1\n2,Ａ１\n3,B\n4,B\n")
         .json("inspect t.csv");
-    assert!(warns(&data, &["full-width", "`A1` and `Ａ１`"]), "{data}");
+    assert!(warns(&data, &["`Ａ１` is read as `A1`"]), "{data}");
 }

@@ -100,11 +100,9 @@ fn images_keep_their_values_or_are_refused_with_the_cause() {
         one_pixel("tiff_16bit_dim_colour")["features"][2],
         "pixel_0_0_b"
     );
-    // The classes lie near 60 and 160, and a float's 1 is white.
+    // The classes lie near 60 and 160.
     let range = values(&one_pixel("tiff_float_rgb_0_255"), 1);
-    let ends = range
-        .split(" to ")
-        .map(|end| end.parse::<f32>().unwrap() / 255.0);
+    let ends = range.split(" to ").map(|end| end.parse::<f32>().unwrap());
     assert!(
         ends.zip([60.0, 160.0])
             .all(|(end, mean)| (end - mean).abs() < 3.0),

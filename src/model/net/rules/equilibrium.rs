@@ -186,14 +186,8 @@ impl Signals for Equilibrium {
         loss.into()
     }
 
-    fn explain(&self, network: &Network, _: &Pass, _: &Encoder) -> Message {
+    fn explain(&self, _: &Network, _: &Pass, _: &Encoder) -> Message {
         let [free, pulled, pushed] = self.errors.map(|error| listed([error], ""));
-        message!(
-            "step-equilibrium",
-            steps = network.plan.steps,
-            free,
-            pulled,
-            pushed
-        )
+        message!("step-equilibrium", free, pulled, pushed)
     }
 }

@@ -235,7 +235,7 @@ fn forward_forward_descends_each_layers_own_loss() {
 
 #[test]
 fn with_a_small_nudge_and_many_steps_predictive_coding_follows_the_gradient() {
-    let keys = json!({"rule": "predictive", "activation": "tanh", "nudge": 0.01, "steps": 400});
+    let keys = json!({"rule": "predictive", "activation": "tanh", "nudge": 0.004, "steps": 400});
     for (keys, data) in both_kinds(keys) {
         let mut net = started(keys.clone(), &data);
         for (found, wanted) in directions(&mut net, &data)
@@ -251,8 +251,13 @@ fn with_a_small_nudge_and_many_steps_predictive_coding_follows_the_gradient() {
 #[test]
 fn with_a_small_nudge_and_many_steps_equilibrium_follows_the_gradient_of_its_settled_error() {
     const STEP: f32 = 2e-3;
-    for (keys, mut data) in both_kinds(json!({"rule": "equilibrium", "nudge": 0.02, "steps": 100}))
+    for (mut keys, mut data) in
+        both_kinds(json!({"rule": "equilibrium", "nudge": 0.02, "steps": 100}))
     {
+        // Under max pooling the settled state jumps where the winner changes, and has no slope.
+        let layers = keys["mlp"]["layers"].as_array_mut().unwrap().iter_mut();
+        (layers.filter(|layer| layer.get("pool").is_some()))
+            .for_each(|layer| layer["pooling"] = json!("mean"));
         // For a regression, the answers are the settled outputs themselves.
         let values = Vec::from_iter((0..data.rows()).map(|row| data.y.class(row) as f32));
         data.y = Targets::Values(values.clone());
