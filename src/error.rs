@@ -15,6 +15,8 @@ pub struct Error {
     pub(crate) key: Vec<String>,
     /// The line and column in the experiment file, from 1.
     pub(crate) place: Option<(usize, usize)>,
+    /// The key's text, and the position of the character at fault in it.
+    pub(crate) character: Option<Box<(String, usize)>>,
 }
 
 /// The result of anything that can meet an [`Error`].
@@ -26,6 +28,7 @@ impl Error {
             message,
             key: Vec::new(),
             place: None,
+            character: None,
         }
     }
 
@@ -51,6 +54,13 @@ impl Error {
     pub(crate) fn at(self, line: usize, column: usize) -> Self {
         Self {
             place: Some((line, column)),
+            ..self
+        }
+    }
+
+    pub(crate) fn at_character(self, text: &str, position: usize) -> Self {
+        Self {
+            character: Some(Box::new((text.to_string(), position))),
             ..self
         }
     }

@@ -16,6 +16,9 @@ const fn limit(most: usize, unit: fn() -> Message) -> Limit {
 pub const EXPERIMENT_BYTES: Limit = limit(1 << 20, || message!("limit-experiment-bytes"));
 pub const EXPERIMENT_DEPTH: Limit = limit(32, || message!("limit-depth"));
 pub const EXPERIMENT_VALUES: Limit = limit(300_000, || message!("limit-values"));
+pub const FORMULA_LENGTH: Limit = limit(1_000, || message!("limit-formula-length"));
+pub const FORMULA_DEPTH: Limit = limit(64, || message!("limit-formula-depth"));
+pub const RULE_NAMES: Limit = limit(64, || message!("limit-rule-names"));
 pub const MODELS: Limit = limit(10_000, || message!("limit-models"));
 pub const FITS: Limit = limit(1_000_000, || message!("limit-fits"));
 pub const FILE_BYTES: Limit = limit(2 << 30, || message!("limit-file-bytes"));

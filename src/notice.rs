@@ -41,6 +41,10 @@ pub enum Code {
     UnusedKey,
     /// A filter that is larger than its input.
     LargeFilter,
+    /// A formula that is worked out weight by weight.
+    SlowRule,
+    /// Rows with an empty target, which only layers that need no labels learn from.
+    UnlabelledRows,
     PooledMetric,
     NoBetterThanGuessing,
     BaselineBelowChance,

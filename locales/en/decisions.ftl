@@ -73,7 +73,6 @@ noise-title = Test { $metric } under noise; each column is a level of noise, in 
 noise-chart = Test { $metric } under noise
 noise-unit = in sd
 noise-axis = Gaussian noise, in standard deviations of the training rows
-figure-noise-caption = { $spread } Each model was trained once, on clean rows.
 
 ## Importance
 

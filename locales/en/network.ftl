@@ -81,7 +81,6 @@ step-predictive = Activities settle for { $steps } steps, and the prediction err
 step-equilibrium = Settled, the error is { $free }; pulled to the target, { $pulled }; pushed away, { $pushed }
 step-forward-forward = Goodness is raised for { $truth } ({ $high }), and lowered for { $wrong } ({ $low })
 step-hebbian = Layer { $layer } learns without labels: { $rule }
-step-competing = In layer { $layer }, { $count } of { $units } units win: { $rule }
 step-read-out = Only the read-out learns now
 step-firing = { $count } { $count ->
     [one] neuron fires

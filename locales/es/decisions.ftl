@@ -73,7 +73,6 @@ noise-title = Con ruido, { $metric } de prueba; cada columna es un nivel de ruid
 noise-chart = Con ruido: { $metric } de prueba
 noise-unit = en desv.
 noise-axis = ruido gaussiano, en desviaciones típicas del entrenamiento
-figure-noise-caption = { $spread } Cada modelo se entrenó una vez, con filas limpias.
 
 ## Importance
 

@@ -1,7 +1,7 @@
 # `--help`, whose English is in the doc comments of src/cli/. An entry is a command, and each of its
 # attributes an argument.
 
-help-hebblab = Mira cómo aprenden, lado a lado, un MLP entrenado por gradiente y redes hebbianas de celdas
+help-hebblab = Mira cómo aprende una misma red con muchas reglas, de la retropropagación a Hebb, y compáralas con justicia
     .ascii = Dibuja solo con caracteres ASCII
 help-run = Ejecuta un experimento sin pantalla, e imprime su informe
     .out = Guarda aquí cada ajuste al terminar, y luego las tablas y figuras; repetir el comando reanuda
@@ -24,6 +24,11 @@ help-predict = Aplica un modelo guardado a datos nuevos
     .scores = Imprime todas las puntuaciones frente a las etiquetas del archivo, en vez de las predicciones
     .fill_missing = Trata las columnas ausentes como celdas vacías, y las cuenta
     .set = Fija cómo se lee el archivo, como en data.sheet=2 o data.transpose=true; se puede repetir
+    .layer = Escribe las actividades de esta capa oculta, contada desde 1, como un array de NumPy
+    .out = El archivo .npy para --layer
+help-rules = Lista las reglas de aprendizaje incluidas, o imprime una para copiarla y cambiarla
+    .name = La regla que se imprime
+help-splits = Imprime como CSV las filas de entrenamiento y de prueba de cada partición, para otro programa
 help-report = Vuelve a imprimir ejecuciones guardadas, y une los fragmentos de un experimento
     .folders = Carpetas escritas por `run --out`, o por el explorador
     .out = Guarda además aquí la ejecución unida, con sus tablas y figuras

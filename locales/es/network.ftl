@@ -81,7 +81,6 @@ step-predictive = Las actividades se asientan en { $steps } pasos, y la energía
 step-equilibrium = En reposo, el error es { $free }; atraído al objetivo, { $pulled }; alejado, { $pushed }
 step-forward-forward = La bondad sube para { $truth } ({ $high }) y baja para { $wrong } ({ $low })
 step-hebbian = La capa { $layer } aprende sin etiquetas: { $rule }
-step-competing = En la capa { $layer } ganan { $count } de { $units } unidades: { $rule }
 step-read-out = Ahora solo aprende la lectura
 step-firing = { $count ->
     [one] Se activa { $count } neurona

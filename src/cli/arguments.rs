@@ -3,11 +3,13 @@
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use super::{check, explore, help, init, inspect, language, predict, report, run, train};
+use super::{
+    check, explore, help, init, inspect, language, predict, report, rules, run, splits, train,
+};
 use crate::error::{Result, fail};
 use crate::words::near_miss;
 
-/// Watch a gradient-trained MLP and Hebbian cell networks learn side by side.
+/// Watch one network learn under many rules, from backpropagation to Hebb, and compare them fairly.
 #[derive(Parser)]
 #[command(name = "hebblab", version, args_conflicts_with_subcommands = true)]
 #[command(arg = language::flag())]
@@ -30,6 +32,10 @@ pub enum Command {
     Init(init::Options),
     /// List the built-in experiments and data sets
     List,
+    /// List the built-in learning rules, or print one to copy and change
+    Rules(rules::Options),
+    /// Print each split's training and test rows as CSV, for another program to use
+    Splits(splits::Options),
     /// Fit one model on all rows and save it
     Train(train::Options),
     /// Apply a saved model to new data

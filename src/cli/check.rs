@@ -32,6 +32,7 @@ fn rough_seconds(experiment: &Experiment, model: &ModelPlan) -> f64 {
     };
     let trainings = match &model.search {
         Some(Search::Evolve(search)) => search.generations * search.survivors,
+        Some(Search::Ranges(space)) => space.trials.div_ceil(space.examples.len()),
         _ => 1,
     };
     let training = outlines().map(|outline| outline.training_work).sum::<f64>() * trainings as f64;
@@ -75,10 +76,16 @@ pub fn describe(options: Options) -> Result<String> {
             output::warn_of(shortage.within(&model.name).message);
         }
         let shape = match &model.search {
+            None if model.is_outside() => message!("shape-outside"),
             None => outline.shape,
             Some(Search::Tune(all)) => message!(
                 "best-of-candidates",
                 count = all.len(),
+                shape = outline.shape
+            ),
+            Some(Search::Ranges(space)) => message!(
+                "search-of-ranges",
+                trials = space.trials,
                 shape = outline.shape
             ),
             Some(Search::Evolve(search)) => message!(
@@ -105,7 +112,7 @@ pub fn describe(options: Options) -> Result<String> {
             .concat(),
         );
     }
-    let labels = (experiment.models.iter())
+    let labels = (experiment.models.iter().filter(|model| !model.is_outside()))
         .map(|model| (model.name.as_str(), model.learning(experiment.train_rows)));
     let (models, splits) = (experiment.models.len(), experiment.splits());
     let facts = [

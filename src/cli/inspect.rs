@@ -103,6 +103,7 @@ pub fn describe(options: Options) -> Result<String> {
                 classes = sizes.join(", ")
             )
         }
+        None if summary.task == crate::data::Task::None => message!("no-labels"),
         None => message!("regression-of", target = summary.target),
     });
     let lines: Vec<String> = lines

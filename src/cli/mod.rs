@@ -13,7 +13,9 @@ mod output;
 mod predict;
 mod progress;
 mod report;
+mod rules;
 mod run;
+mod splits;
 mod study;
 mod train;
 
@@ -64,6 +66,8 @@ fn dispatch(arguments: Arguments) -> Result<Outcome> {
         Some(Command::Inspect(options)) => printed(&inspect::describe(options)?),
         Some(Command::Init(options)) => printed(&init::write(options)?),
         Some(Command::List) => printed(&list::describe()),
+        Some(Command::Rules(options)) => printed(&rules::describe(options)?),
+        Some(Command::Splits(options)) => splits::print(options).map(|()| Outcome::Success),
         Some(Command::Train(options)) => train::execute(options),
         Some(Command::Predict(options)) => printed(&predict::answer(options)?),
         Some(Command::Report(options)) => report::execute(options),

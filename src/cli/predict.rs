@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
+use ndarray_npy::WriteNpyExt;
+
 use super::output;
 use crate::config::Draft;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, fail};
 use crate::memory;
 use crate::model::predict;
 use crate::store::model_file;
-use crate::system::progress;
+use crate::system::{files, progress};
 use crate::words::message;
 
 #[derive(clap::Args)]
@@ -29,6 +31,12 @@ pub struct Options {
     /// Treat absent columns as missing cells, and count them
     #[arg(long)]
     fill_missing: bool,
+    /// Write the activities of this hidden layer, counted from 1, as a NumPy array
+    #[arg(long, value_name = "N", requires = "out", conflicts_with_all = ["uncertain", "scores"])]
+    layer: Option<usize>,
+    /// The .npy file for --layer
+    #[arg(long, value_name = "FILE", requires = "layer")]
+    out: Option<PathBuf>,
     /// Settle how the file is read, as in data.sheet=2 or data.transpose=true; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
@@ -49,6 +57,19 @@ pub fn answer(options: Options) -> Result<String> {
         .into_iter()
         .try_for_each(|count| predicted.keep_least_certain(count))?;
     output::warn(&predicted.notices);
+    if let Some((layer, out)) = options.layer.zip(options.out) {
+        let data = crate::data::format::locate(&options.data, "".as_ref());
+        if out.exists()
+            && (out.canonicalize().ok() == data.canonicalize().ok()
+                || !files::has_extension(&out, &["npy"]))
+        {
+            fail!("name-taken", path = out);
+        }
+        let mut bytes = Vec::new();
+        (predicted.activities(layer)?.write_npy(&mut bytes))
+            .map_err(|cause| Error::writing(&out, cause))?;
+        return files::replace(&out, &bytes).map(|()| String::new());
+    }
     if options.scores {
         let lacking = || {
             Error::new(message!(

@@ -6,8 +6,11 @@ use std::sync::Arc;
 
 use super::file::ExperimentFile;
 use super::grouping::Grouping;
+use super::keys::PREDICTIONS;
 use super::models::Variant;
-use super::{Experiment, ModelPlan, resolved, stream, unused};
+use super::outside::OutsideSpec;
+use super::plan::Shared;
+use super::{Experiment, ModelPlan, labels, resolved, stream, typed, unused};
 use crate::data::split::Scheme;
 use crate::data::{Dataset, Encoding, Name, Scale, ScaleOn, Source, TestFile, format};
 use crate::error::{Error, Result, fail};
@@ -39,6 +42,7 @@ impl Checked {
                 .under("data"));
         }
         (file.evaluation.check()).map_err(|error| error.under("evaluation"))?;
+        stream::check_keys(&file)?;
         file.name
             .get_or_insert_with(|| Name(default_name.to_string()));
         Ok(Self {
@@ -62,6 +66,7 @@ impl Checked {
             && evaluation.test_fraction.is_none()
             && evaluation.test_rows.is_none()
             && evaluation.test.is_none()
+            && !evaluation.test_then_train
             && evaluation.group.is_none();
         if is_open && !self.is_for_training && format::has_test_arrays(spec, &self.folder) {
             evaluation.test = Some(TestFile {
@@ -73,6 +78,27 @@ impl Checked {
 
     /// Loads the data, unless `earlier` has the same, and checks the rest against it.
     pub fn bind(mut self, earlier: Option<&Experiment>) -> Result<Experiment> {
+        let mut experiment = self.bind_data(earlier)?;
+        for model in (0..experiment.models.len()).filter(|_| !self.is_for_training) {
+            let position = experiment.models[model].entry;
+            if let Some(keys) = self.file.models[position].method.get(PREDICTIONS) {
+                let outside =
+                    typed::read::<OutsideSpec>(keys, &[])?.load(&experiment, &self.folder);
+                let blamed = |error: Error| {
+                    error
+                        .under("source")
+                        .under(PREDICTIONS)
+                        .under(position)
+                        .under("models")
+                };
+                experiment.models[model].outside = Some(Arc::new(outside.map_err(blamed)?));
+            }
+        }
+        Ok(experiment)
+    }
+
+    /// All of that but reading the answers that were made elsewhere.
+    pub fn bind_data(&mut self, earlier: Option<&Experiment>) -> Result<Experiment> {
         self.find_test_arrays();
         let has_test_file = self.file.evaluation.test.is_some();
         let without_test_file = has_test_file.then(|| Box::new(self.clone().for_training()));
@@ -103,9 +129,18 @@ impl Checked {
         let train_rows = splitter.split(&scheme, seed, 0).train.len();
         evaluation.check_sizes(train_rows).map_err(in_evaluation)?;
         let encoding = self.encoding(&data);
-        let models = self
-            .plans(&data, &encoding)
-            .map_err(|error| error.under("models"))?;
+        let shared = Shared {
+            data: &data,
+            encoding: &encoding,
+            order: spec.order,
+            train_rows,
+            sizes: evaluation.sizes(),
+            hides_labels: !evaluation.labelled_rows.is_empty(),
+        };
+        labels::check(&self.file, &data)?;
+        let models = self.plans(&shared).map_err(|error| error.under("models"))?;
+        stream::check_models(&models)?;
+        labels::note_unlabelled_rows(&data, &models, &mut notices);
         let splits = scheme.splits_per_repeat() * evaluation.repeats;
         limits::FITS
             .check(splits.saturating_mul(models.len()))
@@ -174,17 +209,11 @@ impl Checked {
         }
     }
 
-    fn plans(&self, data: &Dataset, encoding: &Encoding) -> Result<Vec<ModelPlan>> {
+    fn plans(&self, shared: &Shared) -> Result<Vec<ModelPlan>> {
         let (mut plans, mut names) = (Vec::new(), HashSet::new());
         for (position, (entry, variants)) in self.file.models.iter().zip(&self.variants).enumerate()
         {
-            let own = entry.plans(
-                position,
-                variants,
-                data,
-                encoding,
-                &self.file.evaluation.train_rows,
-            );
+            let own = entry.plans(position, variants, shared);
             for plan in own.map_err(|error| error.under(position))? {
                 if !names.insert(plan.name.clone()) {
                     fail!(position => "two-models-one-name", name = plan.name);
@@ -197,7 +226,7 @@ impl Checked {
 }
 
 fn variants(file: &mut ExperimentFile) -> Result<Vec<Vec<Variant>>> {
-    let (sizes, mut models) = (file.evaluation.train_rows.len(), 0);
+    let (sizes, mut models) = (file.evaluation.sizes().len(), 0);
     let expand = |(position, entry): (usize, &mut super::file::ModelEntry)| {
         let variants = entry.variants(sizes).and_then(|variants| {
             models += variants.len() * sizes.max(1);

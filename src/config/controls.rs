@@ -1,11 +1,12 @@
 //! The settings of an experiment as dials, each with the values that lie next to its own. They are
 //! made from the methods' schemas, so a new method has them.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use serde_json::{Value, json};
 
 use super::file::{ExperimentFile, ModelEntry};
+use super::rules::Rules;
 use super::{Draft, Experiment, edit, overrides, schema, typed, yaml};
 use crate::data::{Order, generate};
 use crate::error::{Error, Result};
@@ -49,6 +50,7 @@ struct Owner {
     method: &'static str,
     /// The method's keys as they were written, since a default may follow from the key that is turned.
     written: Value,
+    rules: Arc<Rules>,
     problem: Problem,
 }
 
@@ -124,6 +126,7 @@ impl Owner {
     fn accepts(&self, key: &str, value: &Value) -> Result<()> {
         let mut settings = json!({self.method: self.written});
         settings[self.method][key] = value.clone();
+        self.rules.supply(self.method, &mut settings[self.method])?;
         typed::read::<Method>(&settings, &[])?.check(&self.problem)
     }
 }
@@ -174,26 +177,59 @@ fn of_model(
     let (method, None) = entry.read(&[])? else {
         return Ok(Vec::new());
     };
-    let (settings, schemas) = (json!(method), &SCHEMA[method.key()]["properties"]);
+    if entry.method_key()? != method.key() {
+        return Ok(Vec::new());
+    }
+    let (settings, mut schemas) = (
+        Value::from(method.keys()),
+        SCHEMA[method.key()]["properties"].clone(),
+    );
+    let constants = Vec::from_iter(
+        method
+            .formulas()
+            .into_iter()
+            .flat_map(|(_, rule)| rule.spec.constants.into_keys()),
+    );
+    constants
+        .iter()
+        .for_each(|name| schemas[name] = json!({"type": "number"}));
+    if let Some(Value::Array(choices)) = schemas.pointer_mut("/rule/anyOf") {
+        choices.extend(entry.rules.names().map(|name| json!({"const": name})));
+    }
     let mut keys: Vec<_> = schemas.as_object().into_iter().flatten().collect();
     keys.retain(|(key, _)| !entry.sweep.contains_key(*key) && !entry.tune.contains_key(*key));
     let unused = method.unused_keys(&problem);
     keys.retain(|(key, _)| unused.iter().all(|unused| unused.key != **key));
-    keys.retain(|(key, _)| is_staged || !["replay", "keep_learning"].contains(&key.as_str()));
-    keys.sort_by_key(|(key, _)| {
+    keys.retain(|(key, _)| match key.as_str() {
+        "replay" => is_staged,
+        "keep_learning" => is_staged || problem.is_stream,
+        "memory" => problem.is_stream,
+        "pretrain" => !settings["pretrain"].is_null(),
+        key => settings.get(key).is_some(),
+    });
+    // A rule's constants stand beside it.
+    let place = |key: &str| {
         FIRST
             .iter()
-            .position(|first| first == key)
+            .position(|&first| first == key)
             .unwrap_or(FIRST.len())
+    };
+    keys.sort_by_key(|(key, _)| {
+        if constants.contains(key) {
+            (place("rule"), 1)
+        } else {
+            (place(key), 0)
+        }
     });
     let owner = Owner {
         entry: position,
         method: method.key(),
         written: entry.method[method.key()].clone(),
+        rules: entry.rules.clone(),
         problem,
     };
     let controls = keys.into_iter().flat_map(|(key, schema)| {
-        let dials = dials(key, &settings[owner.method][key], schema).into_iter();
+        let dials = dials(key, &settings[key], schema).into_iter();
         dials.map(|dial| Control::new(Some(model), key, dial, Some(owner.clone())))
     });
     Ok(controls.collect())
@@ -340,6 +376,16 @@ fn numbers(now: Option<f64>, is_whole: bool) -> [Vec<Value>; 2] {
             Vec::new(),
             vec![if is_whole { 1.0 } else { SMALLEST_BEFORE_ZERO }],
         ],
+        Some(now) if now < 0.0 => {
+            let [down, up] = numbers(Some(-now), is_whole);
+            let negated = |all: Vec<Value>| {
+                all.iter()
+                    .filter_map(Value::as_f64)
+                    .map(|own| 0.0 - own)
+                    .collect()
+            };
+            [negated(up), negated(down)]
+        }
         Some(now) => {
             let zero = (now <= if is_whole { 1.0 } else { SMALLEST_BEFORE_ZERO }).then_some(0.0);
             let below = round.iter().copied().rfind(|&own| own < now);

@@ -91,7 +91,10 @@ pub fn splits(members: &[Member], root: &Value) -> Result<usize> {
     let mut all = 0_usize;
     for of_entry in members.chunk_by(|a, b| a.entry == b.entry) {
         let own = of_entry[0].with_file(root, |file| Ok(file.evaluation))?;
-        let is_one = own.test_fraction.is_some() || own.test_rows.is_some() || own.test.is_some();
+        let is_one = own.test_fraction.is_some()
+            || own.test_rows.is_some()
+            || own.test.is_some()
+            || own.test_then_train;
         let folds = if is_one { 1 } else { own.folds.unwrap_or(5) };
         all = all.saturating_add(folds.saturating_mul(own.repeats * of_entry.len()));
     }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::checked::Checked;
 use super::file::{self, ExperimentFile};
 use super::grouping::Grouping;
-use super::locate::locate;
+use super::locate;
 use super::starter::{Needs, Starter};
 use super::{Experiment, builtin, datasets, overrides, resolved, yaml};
 use crate::data::related::Related;
@@ -106,6 +106,16 @@ impl Draft {
 
     pub fn validate(mut self) -> Result<Experiment> {
         self.bind(None)
+    }
+
+    /// Like [`Self::validate`], but the files of `predictions` need not exist yet.
+    pub fn validate_for_splitting(mut self) -> Result<Experiment> {
+        match self.starter {
+            Some(_) => self.bind(None),
+            None => self.with_file(|file, folder| {
+                Checked::new(file.single()?, &self.stem(), folder)?.bind_data(None)
+            }),
+        }
     }
 
     /// Like [`Self::validate`], but reads no test file and makes no split.
@@ -233,7 +243,7 @@ impl Draft {
             };
             match (
                 assigned.iter().rfind(|(path, _)| is_assigned(path)),
-                locate(&self.text, &error.key),
+                locate::blamed(&self.text, &error),
             ) {
                 (Some((_, flag)), _) => error.within(flag),
                 (None, Some((line, column))) => self.placed(error.at(line, column)),

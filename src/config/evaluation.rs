@@ -18,10 +18,12 @@ pub struct EvaluationSpec {
     pub folds: Option<usize>,
     /// Test on this share of the rows, instead of folds.
     pub test_fraction: Option<f64>,
-    /// Test on these data rows, counted from 1.
-    pub test_rows: Option<Vec<usize>>,
+    /// Test on these data rows, counted from 1, such as [3, 7, 120-150].
+    pub test_rows: Option<Vec<Name>>,
     /// Test on a separate file.
     pub test: Option<TestFile>,
+    /// Under `order: file`, answer each row before it is learned, instead of folds.
+    pub test_then_train: bool,
     /// New splits and seeds; with fixed test rows, new seeds.
     pub repeats: usize,
     /// A column whose equal values stay on one side, such as a patient id.
@@ -37,6 +39,9 @@ pub struct EvaluationSpec {
     /// A learning curve: each model at each of these training sizes.
     #[serde(deserialize_with = "one_or_many")]
     pub train_rows: Vec<usize>,
+    /// As `train_rows`, but the other training rows stay, without their labels.
+    #[serde(deserialize_with = "one_or_many")]
+    pub labelled_rows: Vec<usize>,
     /// The columns of the results table.
     #[serde(deserialize_with = "one_or_many")]
     pub metrics: Vec<Metric>,
@@ -48,6 +53,8 @@ pub struct EvaluationSpec {
     pub specificity: Option<f64>,
     /// Find which features matter, by shuffling each among the test rows.
     pub importance: bool,
+    /// Measure each hidden layer: a linear probe, sparsity, effective rank and the angle to the gradient.
+    pub layers: bool,
     /// Also score each trained model under Gaussian noise of these many standard deviations.
     #[serde(deserialize_with = "one_or_many")]
     pub test_noise: Vec<f64>,
@@ -74,6 +81,9 @@ impl Default for EvaluationSpec {
             test_fraction: None,
             test_rows: None,
             test: None,
+            test_then_train: false,
+            labelled_rows: Vec::new(),
+            layers: false,
             repeats: 1,
             group: None,
             duplicates: None,
@@ -99,6 +109,7 @@ impl EvaluationSpec {
             self.test_fraction.is_some(),
             self.test_rows.is_some(),
             self.test.is_some(),
+            self.test_then_train,
         ];
         if let [first, second, ..] = SCHEME_KEYS
             .iter()
@@ -108,6 +119,9 @@ impl EvaluationSpec {
             .collect::<Vec<_>>()[..]
         {
             fail!(second => "two-ways-to-split", first, second);
+        }
+        if !self.train_rows.is_empty() && !self.labelled_rows.is_empty() {
+            fail!("labelled_rows" => "two-kinds-of-size");
         }
         if self.repeats == 0 {
             fail!("repeats" => "at-least-one", key = "repeats");
@@ -132,9 +146,21 @@ impl EvaluationSpec {
 
     /// `train_rows` is how many a split has.
     pub fn check_sizes(&self, train_rows: usize) -> Result<()> {
-        match (self.train_rows.iter()).find(|size| !(1..=train_rows).contains(size)) {
-            Some(size) => fail!("train_rows" => "too-many-train-rows", train_rows, size),
+        match (self.sizes().iter()).find(|size| !(1..=train_rows).contains(size)) {
+            Some(size) if self.labelled_rows.is_empty() => {
+                fail!("train_rows" => "too-many-train-rows", train_rows, size)
+            }
+            Some(size) => fail!("labelled_rows" => "too-many-labelled-rows", train_rows, size),
             None => Ok(()),
+        }
+    }
+
+    /// Those of `train_rows` or of `labelled_rows`.
+    pub fn sizes(&self) -> &[usize] {
+        if self.labelled_rows.is_empty() {
+            &self.train_rows
+        } else {
+            &self.labelled_rows
         }
     }
 

@@ -72,6 +72,7 @@ impl Experiment {
                 message!("scheme-held-out", share = text::percent(*fraction))
             }
             Scheme::Fixed(rows) => counted("fixed-test-rows", rows.len()),
+            Scheme::TestThenTrain => message!("scheme-test-then-train"),
         };
         let repeats = (self.repeats > 1).then(|| Message::verbatim(self.repeats));
         let scheme = joined([once].into_iter().chain(repeats), " × ");

@@ -1,11 +1,14 @@
 //! The experiment file as written, before its parts are checked against each other.
 
+use std::sync::Arc;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::evaluation::{EvaluationSpec, Relatedness};
 use super::keys::{MODEL_KEYS, method_keys};
+use super::rules::Rules;
 use super::typed;
 use crate::data::lists::one_or_many;
 use crate::data::{DataSpec, Name, Source};
@@ -26,6 +29,10 @@ pub struct ExperimentFile {
     #[schemars(skip)]
     pub datasets: Option<Vec<Value>>,
     pub evaluation: EvaluationSpec,
+    /// Learning rules of your own, each under its name.
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    pub rules: Map<String, Value>,
+    /// The models to compare.
     pub models: Vec<ModelEntry>,
     /// The view on which the explorer opens.
     pub view: Option<super::lesson::View>,
@@ -57,9 +64,14 @@ pub struct ModelEntry {
     /// Lists of values for the method's keys: one model per combination.
     #[serde(skip_serializing_if = "Map::is_empty")]
     pub sweep: Map<String, Value>,
-    /// Lists of values for the method's keys: each fit picks the best on validation rows.
+    /// Lists or ranges of values for the method's keys: each fit picks the best on validation rows.
     #[serde(skip_serializing_if = "Map::is_empty")]
     pub tune: Map<String, Value>,
+    /// How many settings each fit tries, if `tune` has a range. Default: 60.
+    pub trials: Option<usize>,
+    /// Those of the file.
+    #[serde(skip)]
+    pub rules: Arc<Rules>,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize, JsonSchema)]
@@ -99,7 +111,9 @@ impl ExperimentFile {
         {
             fail!("models" => "models-not-a-list");
         }
-        let file: Self = typed::read(&value, &[])?;
+        let mut file: Self = typed::read(&value, &[])?;
+        let rules = Arc::new(Rules::read(&file.rules)?);
+        (file.models.iter_mut()).for_each(|entry| entry.rules = rules.clone());
         match (&file.datasets, file.data.source.is_empty()) {
             (None, true) => fail!("data" => "source-needed"),
             (None, false) => {}
@@ -125,7 +139,8 @@ impl ExperimentFile {
 
     pub fn source(&self, folder: &std::path::Path) -> Source {
         let EvaluationSpec { group, test, .. } = &self.evaluation;
-        let seeks_related = self.evaluation.related == Relatedness::Auto;
+        let seeks_related =
+            self.evaluation.related == Relatedness::Auto && !self.evaluation.test_then_train;
         Source::new(
             &self.data,
             group.as_ref(),

@@ -39,7 +39,10 @@ impl Grouping {
         let is_tested = match (&spec.test_rows, &spec.test) {
             (Some(numbers), _) => {
                 let mut is_tested = vec![false; data.rows()];
-                let rows = numbers.iter().filter_map(|&n| data.row_numbered(n));
+                // A mistake in the list is reported when the scheme is made.
+                let rows = super::scheme::fixed_rows(numbers, data)
+                    .unwrap_or_default()
+                    .into_iter();
                 rows.for_each(|row| is_tested[row] = true);
                 Some(is_tested)
             }

@@ -51,3 +51,26 @@ impl<'de> Visitor<'de> for Seek<'_> {
         Err(de::Error::custom(""))
     }
 }
+
+/// The place of the character that `error` blames, or else that of its key.
+pub fn blamed(text: &str, error: &crate::Error) -> Option<(usize, usize)> {
+    let (line, column) = locate(text, &error.key)?;
+    let within = error.character.as_deref().and_then(|(value, position)| {
+        let lines = text.lines().zip(1..).skip(line - 1).take(2);
+        lines.into_iter().find_map(|(own, number)| {
+            let skipped = if number == line {
+                own.char_indices().nth(column - 1)?.0
+            } else {
+                0
+            };
+            let after_key = skipped
+                + own[skipped..]
+                    .find(':')
+                    .filter(|_| number == line)
+                    .unwrap_or(0);
+            let start = after_key + own[after_key..].find(value.trim_end())?;
+            Some((number, own[..start].chars().count() + position + 1))
+        })
+    });
+    within.or(Some((line, column)))
+}

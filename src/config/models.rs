@@ -1,10 +1,14 @@
 //! The `models` list, read and expanded over its sweeps. Nothing here needs the data.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::file::ModelEntry;
-use super::keys::{EVOLVE, MODEL_KEYS, method_keys};
+use super::keys::{EVOLVE, MODEL_KEYS, PREDICTIONS, method_keys};
+use super::outside::OutsideSpec;
+use super::ranges::Space;
 use super::{mistakes, overrides, typed, yaml};
 use crate::data::Name;
 use crate::error::{Error, Result, fail};
@@ -18,7 +22,19 @@ use crate::words::{message, names};
 pub enum Search {
     /// The candidates, each with its label.
     Tune(Vec<(String, Method)>),
-    Evolve(EvolveSettings),
+    Ranges(Arc<Space>),
+    Evolve(Box<EvolveSettings>),
+}
+
+impl Search {
+    /// The settings that it may choose, as far as they are known beforehand.
+    pub fn methods(&self) -> Vec<&Method> {
+        match self {
+            Self::Tune(candidates) => candidates.iter().map(|(_, method)| method).collect(),
+            Self::Ranges(space) => space.examples.iter().collect(),
+            Self::Evolve(_) => Vec::new(),
+        }
+    }
 }
 
 /// One combination of an entry's swept values.
@@ -45,6 +61,12 @@ pub struct SweepPoint {
 
 impl SweepPoint {
     pub const TRAIN_ROWS: &str = "train_rows";
+    pub const LABELLED_ROWS: &str = "labelled_rows";
+
+    /// The models differ in their data, so none was picked from among the others.
+    pub fn is_of_sizes(&self) -> bool {
+        [Self::TRAIN_ROWS, Self::LABELLED_ROWS].contains(&self.key.as_str())
+    }
 }
 
 type Choice<'a> = Vec<(&'a str, &'a Value)>;
@@ -71,7 +93,7 @@ fn combinations(lists: &Map<String, Value>) -> Result<Vec<Choice<'_>>> {
     Ok(all)
 }
 
-fn label(name: &str, choice: &[(&str, &Value)]) -> String {
+pub fn label(name: &str, choice: &[(&str, &Value)]) -> String {
     let settings = choice
         .iter()
         .map(|(key, value)| format!(" {key}={}", yaml::inline(value)));
@@ -117,6 +139,12 @@ impl ModelEntry {
                 error.under(key).under(list)
             })?;
         }
+        if method_key == PREDICTIONS {
+            // Nothing is trained, so the simplest method stands in.
+            typed::read::<OutsideSpec>(settings, &[PREDICTIONS])?;
+            return Ok((Method::Majority(Default::default()), None));
+        }
+        self.rules.supply(method_key, settings)?;
         if method_key != EVOLVE {
             return Ok((typed::read(&value, &[])?, None));
         }
@@ -128,6 +156,9 @@ impl ModelEntry {
     /// A fault in a swept or tuned value is blamed on its list, not on the method's own key.
     fn blame_list(&self, mut error: Error) -> Error {
         // An error counts the items of a list from 0, and a swept key from 1.
+        if error.key.first().is_some_and(|key| key == "tune") {
+            return error;
+        }
         let as_swept = |step: &String| {
             (step.parse::<usize>()).map_or(step.clone(), |index| (index + 1).to_string())
         };
@@ -158,6 +189,36 @@ impl ModelEntry {
         Ok(())
     }
 
+    fn has_ranges(&self) -> bool {
+        self.tune
+            .values()
+            .any(|values| values.get("from").or(values.get("to")).is_some())
+    }
+
+    fn check_searches(&self) -> Result<()> {
+        match self.trials {
+            Some(_) if !self.has_ranges() => fail!("trials" => "trials-need-range"),
+            Some(trials) if !(1..=limits::MODELS.most).contains(&trials) => {
+                fail!("trials" => "count-out-of-range", key = "trials", most = limits::MODELS.most)
+            }
+            _ => {}
+        }
+        let given = [
+            ("sweep", !self.sweep.is_empty()),
+            ("tune", !self.tune.is_empty()),
+            ("features", !self.features.is_empty()),
+            ("most_telling", self.most_telling.is_some()),
+            ("class_weight", self.class_weight.is_some()),
+            ("calibrate", self.calibrate),
+        ];
+        match given.into_iter().find(|(_, is_given)| *is_given) {
+            Some((key, _)) if self.method_key()? == PREDICTIONS => {
+                fail!(key => "outside-takes-no-key", key)
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Also fills in this entry's name and defaults, for the resolved experiment.
     pub fn variants(&mut self, sizes: usize) -> Result<Vec<Variant>> {
         let method_key = self.method_key()?;
@@ -165,13 +226,17 @@ impl ModelEntry {
         if self.most_telling == Some(0) {
             fail!("most_telling" => "at-least-one", key = "most_telling");
         }
+        self.check_searches()?;
         let is_searched = |key: &&String| self.sweep.contains_key(*key) || method_key == EVOLVE;
         if let Some(key) = self.tune.keys().find(is_searched) {
             let error = Error::new(message!("already-searched", key));
             return Err(error.under(key).under("tune"));
         }
         let swept = combinations(&self.sweep).map_err(|error| error.under("sweep"))?;
-        let tuned = combinations(&self.tune).map_err(|error| error.under("tune"))?;
+        let tuned = match self.has_ranges() {
+            true => vec![Vec::new()],
+            false => combinations(&self.tune).map_err(|error| error.under("tune"))?,
+        };
         limits::MODELS
             .check(swept.len() * tuned.len().max(sizes))
             .map_err(|error| error.under("sweep"))?;
@@ -180,9 +245,13 @@ impl ModelEntry {
             .map(|choice| self.variant(&name, choice, &tuned))
             .collect::<Result<_>>()
             .map_err(|error| self.blame_list(error))?;
-        if let Ok((method, search)) = self.read(&[]) {
+        if let Some((method, search)) = self.read(&[]).ok().filter(|_| method_key != PREDICTIONS) {
             self.method[method_key] = match search {
-                Some(search) => serde_json::json!(search),
+                Some(search) => {
+                    let mut keys = serde_json::json!(search);
+                    keys["mlp"] = Method::Mlp(search.mlp).keys().into();
+                    keys
+                }
                 None => self.with_shared_defaults(&method, &variants),
             };
         }
@@ -196,18 +265,13 @@ impl ModelEntry {
         let (mut keys, written) = (unswept.keys(), &self.method[unswept.key()]);
         let is_searched = !self.sweep.is_empty() || !self.tune.is_empty();
         for variant in variants.iter().filter(|_| is_searched) {
-            let candidates = match &variant.search {
-                Some(Search::Tune(candidates)) => {
-                    candidates.iter().map(|(_, method)| method).collect()
-                }
-                _ => vec![&variant.method],
-            };
-            for own in candidates.into_iter().map(Method::keys) {
+            let candidates = variant.search.iter().flat_map(Search::methods);
+            for own in candidates.chain([&variant.method]).map(Method::keys) {
                 let is_listed =
                     |key: &String| self.sweep.contains_key(key) || self.tune.contains_key(key);
                 for (key, value) in keys
                     .iter_mut()
-                    .filter(|(key, value)| own[*key] != **value && !is_listed(key))
+                    .filter(|(key, value)| own.get(*key) != Some(&**value) && !is_listed(key))
                 {
                     *value = written[key].clone();
                 }
@@ -225,11 +289,18 @@ impl ModelEntry {
             }
         }
         let candidate = |extra| Ok((label("", Vec::as_slice(extra)), read(extra)?.0));
+        let space = self
+            .has_ranges()
+            .then(|| Space::new(self, choice))
+            .transpose()?;
         Ok(Variant {
             name: label(name, choice),
-            method,
+            method: space
+                .as_ref()
+                .map_or(method, |space| space.examples[0].clone()),
             search: match self.tune.is_empty() {
-                true => evolve.map(Search::Evolve),
+                _ if space.is_some() => space.map(|space| Search::Ranges(Arc::new(space))),
+                true => evolve.map(|search| Search::Evolve(Box::new(search))),
                 false => Some(Search::Tune(
                     tuned.iter().map(candidate).collect::<Result<_>>()?,
                 )),
@@ -248,14 +319,17 @@ impl ModelEntry {
 
     /// Whether every setting that the variant may train with suits the data.
     pub fn check(&self, variant: &Variant, problem: &Problem) -> Result<()> {
+        let method_key = self.method_key()?;
+        if !problem.has_target && !variant.method.learns_without_labels() {
+            fail!(method_key => "model-needs-labels", method = method_key);
+        }
         let outcome = match &variant.search {
             None => variant.method.check(problem),
-            Some(Search::Tune(candidates)) => {
-                (candidates.iter()).try_for_each(|(_, method)| method.check(problem))
-            }
             Some(Search::Evolve(search)) => search.check(problem),
+            Some(search) => {
+                (search.methods().into_iter()).try_for_each(|method| method.check(problem))
+            }
         };
-        let method_key = self.method_key()?;
         outcome.map_err(|error| self.blame_list(error.under(method_key)))
     }
 }

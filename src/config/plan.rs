@@ -7,9 +7,10 @@ use serde_json::{Map, Value};
 
 use super::file::ModelEntry;
 use super::models::{Search, SweepPoint, Variant};
-use crate::data::{Dataset, Encoding, LeftOut, MAX_LEVELS, Named};
+use super::outside::Outside;
+use crate::data::{Dataset, Encoding, LeftOut, MAX_LEVELS, Named, Order, Task};
 use crate::error::{Error, Result, fail};
-use crate::model::{Learning, Method, Problem};
+use crate::model::{Learning, Method, Problem, Reads};
 use crate::words::message;
 
 /// One row of the results table.
@@ -29,17 +30,48 @@ pub struct ModelPlan {
     pub problem: Problem,
     pub balances_classes: bool,
     pub calibrate: bool,
+    /// The rows that it learns from, or with `hides_labels` the rows whose labels it sees.
     pub train_rows: Option<usize>,
+    pub hides_labels: bool,
     pub sweep: Option<SweepPoint>,
+    /// For `predictions`, whose `method` only stands in.
+    pub outside: Option<Arc<Outside>>,
+}
+
+/// What all entries of `models` have in common.
+pub struct Shared<'a> {
+    pub data: &'a Dataset,
+    pub encoding: &'a Encoding,
+    pub order: Order,
+    /// The training rows of a split.
+    pub train_rows: usize,
+    /// Those of `train_rows`, or with `hides_labels` those of `labelled_rows`.
+    pub sizes: &'a [usize],
+    pub hides_labels: bool,
 }
 
 impl ModelPlan {
     /// All the settings that a fit may end with, as far as they are known beforehand.
     pub fn methods(&self) -> Vec<&Method> {
         match &self.search {
-            Some(Search::Tune(candidates)) => candidates.iter().map(|(_, method)| method).collect(),
-            _ => vec![&self.method],
+            None | Some(Search::Evolve(_)) => vec![&self.method],
+            Some(search) => search.methods(),
         }
+    }
+
+    pub fn is_outside(&self) -> bool {
+        self.key == super::keys::PREDICTIONS
+    }
+
+    /// Whether rows without labels can teach it anything.
+    pub fn reads_unlabelled_rows(&self) -> bool {
+        let phases = self
+            .methods()
+            .into_iter()
+            .flat_map(|method| method.schedule(&self.problem, 1));
+        phases
+            .into_iter()
+            .any(|phase| phase.reads == Reads::AllRows)
     }
 
     /// Every key that has an effect, with its value. What a search chooses is left out.
@@ -75,17 +107,39 @@ impl ModelPlan {
 }
 
 impl ModelEntry {
-    /// A plan for each variant at each of the training `sizes`, if there are any.
+    /// A plan for each variant at each of the training sizes, if there are any.
     pub fn plans(
         &self,
         position: usize,
         variants: &[Variant],
-        data: &Dataset,
-        shared: &Encoding,
-        sizes: &[usize],
+        shared: &Shared,
     ) -> Result<Vec<ModelPlan>> {
-        let encoding = Arc::new(self.encoding(data, shared)?);
-        let problem = largest_problem(data, &encoding);
+        let Shared {
+            data,
+            sizes,
+            hides_labels,
+            ..
+        } = *shared;
+        let encoding = Arc::new(self.encoding(data, shared.encoding)?);
+        let problem = Problem {
+            has_target: data.task() != Task::None,
+            unlabelled_rows: data.unlabelled_rows() * usize::from(shared.order == Order::Shuffled),
+            is_stream: shared.order == Order::File,
+            ..largest_problem(data, &encoding)
+        };
+        if self.most_telling.is_some() && !problem.has_target {
+            fail!("most_telling" => "key-needs-labels", key = "most_telling");
+        }
+        // Answers from elsewhere were made once, from however many rows.
+        let sizes = if self.method_key()? == super::keys::PREDICTIONS {
+            &[]
+        } else {
+            sizes
+        };
+        let (key, word) = match hides_labels {
+            true => (SweepPoint::LABELLED_ROWS, "labels"),
+            false => (SweepPoint::TRAIN_ROWS, "rows"),
+        };
         let given = [
             ("class_weight", self.class_weight.is_some()),
             ("calibrate", self.calibrate),
@@ -112,14 +166,22 @@ impl ModelEntry {
                 calibrate: self.calibrate,
                 problem,
                 train_rows: None,
+                hides_labels: false,
+                outside: None,
                 sweep: variant.sweep.clone(),
             };
             plans.extend(sizes.iter().map(|&rows| ModelPlan {
-                name: format!("{} rows={rows}", plan.name),
+                name: format!("{} {word}={rows}", plan.name),
                 train_rows: Some(rows),
+                hides_labels,
+                problem: Problem {
+                    unlabelled_rows: problem.unlabelled_rows
+                        + usize::from(hides_labels) * (shared.train_rows - rows),
+                    ..problem
+                },
                 sweep: Some(SweepPoint {
                     series: plan.name.clone(),
-                    key: SweepPoint::TRAIN_ROWS.to_string(),
+                    key: key.to_string(),
                     value: rows.to_string(),
                     is_alone: sizes.len() == 1,
                 }),
@@ -178,9 +240,5 @@ fn largest_problem(data: &Dataset, encoding: &Encoding) -> Problem {
         .table
         .image
         .filter(|_| encoding.features == data.features && widths.len() == data.features.len());
-    Problem {
-        inputs: widths.iter().sum(),
-        classes: data.targets.classes(),
-        image,
-    }
+    Problem::new(widths.iter().sum(), data.targets.classes(), image)
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::file::ExperimentFile;
-use super::keys::DATASETS;
+use super::keys::{DATASETS, PREDICTIONS};
 use super::yaml;
 use crate::data::split::Scheme;
 use crate::data::{Dataset, Name, Scale, format};
@@ -86,7 +86,7 @@ pub fn with_paths_from(text: &str, folder: &Path) -> String {
 pub fn with_defaults(root: Value) -> Result<ExperimentFile> {
     let mut file = ExperimentFile::read(root)?;
     for entry in &mut file.models {
-        entry.variants(file.evaluation.train_rows.len())?;
+        entry.variants(file.evaluation.sizes().len())?;
     }
     Ok(file)
 }
@@ -105,9 +105,9 @@ pub fn settings(text: &str) -> String {
         lesson: None,
         ..file
     });
-    for place in PATHS {
+    for place in places(&value) {
         value
-            .pointer_mut(place)
+            .pointer_mut(&place)
             .into_iter()
             .for_each(|path| *path = "".into());
     }
@@ -135,9 +135,14 @@ fn places(value: &Value) -> Vec<String> {
         .map_or(0, Vec::len);
     let of_entry =
         |i| PATHS.map(|place| format!("/{DATASETS}/{i}{}", place.trim_start_matches("/data")));
+    let models = value
+        .get("models")
+        .and_then(Value::as_array)
+        .map_or(0, Vec::len);
     (PATHS
         .map(String::from)
         .into_iter()
+        .chain((0..models).map(|i| format!("/models/{i}/{PREDICTIONS}/source")))
         .chain((0..entries).flat_map(of_entry)))
     .collect()
 }

@@ -3,9 +3,11 @@
 use serde_json::{Value, json};
 
 use super::file::ExperimentFile;
-use super::keys::{DATASETS, EVOLVE, method_keys};
+use super::keys::{DATASETS, EVOLVE, PREDICTIONS, method_keys};
+use super::outside::OutsideSpec;
 use crate::model::Method;
 use crate::model::evolve::EvolveSettings;
+use crate::model::formula::RuleSpec;
 
 /// The name under which experiment files expect the schema beside them.
 pub const SCHEMA_FILE: &str = "hebblab.schema.json";
@@ -28,7 +30,16 @@ pub(super) fn of_methods() -> Value {
         let bare: Method =
             serde_json::from_value(json!({*key: {}})).expect("every key has a default");
         for (key, default) in bare.keys() {
-            settings["properties"][key]["default"] = default;
+            let property = &mut settings["properties"][key];
+            if property.is_null() {
+                *property =
+                    json!({"type": "number", "description": "A constant of the default rule."});
+            }
+            property["default"] = default;
+        }
+        if bare.learns_without_labels() {
+            settings["additionalProperties"] =
+                json!({"type": "number", "description": "A constant of a rule."});
         }
         (key.to_string(), settings)
     };
@@ -53,12 +64,14 @@ pub fn schema() -> String {
     let mut evolve = generator.subschema_for::<EvolveSettings>().to_value();
     evolve["type"] = json!(["object", "null"]);
     entry["properties"][EVOLVE] = evolve;
+    entry["properties"][PREDICTIONS] = generator.subschema_for::<OutsideSpec>().to_value();
+    root["properties"]["rules"]["additionalProperties"] =
+        json!({"anyOf": [generator.subschema_for::<RuleSpec>(), {"type": "string"}]});
     entry["additionalProperties"] = json!(false);
     entry["oneOf"] = method_keys()
         .map(|key| json!({"required": [key]}))
         .collect();
-    root["properties"]["models"]["items"] =
-        json!({"anyOf": [entry, {"enum": Vec::from_iter(method_keys())}]});
+    root["properties"]["models"]["items"] = json!({"anyOf": [entry, {"enum": Vec::from_iter(method_keys().filter(|&key| key != PREDICTIONS))}]});
     allow_single_items(&mut root);
     allow_bare_keys(&mut root);
     format!("{root:#}\n")

@@ -3,7 +3,7 @@
 use super::evaluation::EvaluationSpec;
 use super::grouping::Grouping;
 use crate::data::split::{Scheme, Splitter};
-use crate::data::{Dataset, Groups};
+use crate::data::{Dataset, Groups, Name};
 use crate::error::{Error, Result, fail};
 use crate::notice::{Code, Notice};
 use crate::words::{counted, message, names};
@@ -18,6 +18,7 @@ impl EvaluationSpec {
         let groups = grouping.groups.as_ref();
         let units = groups.map_or(data.rows(), |groups| groups.count);
         let scheme = match (self.test_fraction, &self.test_rows, &self.test) {
+            _ if self.test_then_train => return Ok(Scheme::TestThenTrain),
             (Some(fraction), ..) => Scheme::Fraction(fraction),
             (_, Some(numbers), _) => {
                 Scheme::Fixed(fixed_rows(numbers, data).map_err(|error| error.under("test_rows"))?)
@@ -64,14 +65,31 @@ fn check_fixed(test: &[usize], data: &Dataset, groups: Option<&Groups>) -> Resul
     }
 }
 
-fn fixed_rows(numbers: &[usize], data: &Dataset) -> Result<Vec<usize>> {
-    let mut rows = std::collections::BTreeSet::new();
-    for (position, number) in numbers.iter().enumerate() {
-        let Some(row) = data.row_numbered(*number) else {
-            fail!(position => "no-such-row", number, last = data.row_numbers[data.rows() - 1]);
+/// The rows that `test_rows` lists. A range passes over rows that were dropped, and may have no end.
+pub fn fixed_rows(listed: &[Name], data: &Dataset) -> Result<Vec<usize>> {
+    let (mut rows, last) = (
+        std::collections::BTreeSet::new(),
+        data.row_numbers[data.rows() - 1],
+    );
+    for (position, item) in listed.iter().enumerate() {
+        let end = |text: &str| text.trim().parse::<usize>().ok();
+        let ends = match item.split_once('-') {
+            Some((from, "")) => end(from).map(|from| (from, last.max(from))),
+            Some((from, to)) => end(from).zip(end(to)),
+            None => end(item).zip(end(item)),
         };
-        if !rows.insert(row) {
-            fail!(position => "row-listed-twice", number);
+        let Some((from, to)) = ends.filter(|(from, to)| from <= to) else {
+            fail!(position => "not-a-row-or-range", item = crate::text::excerpt(item));
+        };
+        if from == 0 || to > last || (from == to && data.row_numbered(from).is_none()) {
+            fail!(position => "no-such-row", number = if from == 0 { from } else { to }, last);
+        }
+        for (number, row) in
+            (from..=to).filter_map(|number| Some((number, data.row_numbered(number)?)))
+        {
+            if !rows.insert(row) {
+                fail!(position => "row-listed-twice", number);
+            }
         }
     }
     if rows.is_empty() || rows.len() == data.rows() {

@@ -17,6 +17,8 @@ pub struct Scoring {
     pub positive: Option<usize>,
     pub specificity: Option<f64>,
     pub importance: bool,
+    pub layers: bool,
+    pub has_usual_metrics: bool,
     /// In ascending order.
     pub noise: Vec<f64>,
 }
@@ -59,6 +61,8 @@ impl EvaluationSpec {
             positive,
             specificity: self.specificity,
             importance: self.importance,
+            layers: self.layers,
+            has_usual_metrics: self.metrics.is_empty(),
             noise,
         })
     }

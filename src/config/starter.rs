@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::{Experiment, SCHEMA_FILE, yaml};
 use crate::data::split::Scheme;
+use crate::data::{DataSpec, Name};
 use crate::notice::{Code, Notice};
 use crate::score::Metric;
 use crate::system::files;
@@ -71,7 +72,28 @@ impl Needs {
     }
 }
 
+const MODELS: &str = "  - name: MLP
+    mlp: {hidden: [64], epochs: 100}
+  - tiles: {rule: hebb}
+  - name: m-cells
+    most_telling: 2      # one grid can fill only a few dimensions
+    mcells: {s: 2, empty: nearest}
+  - linear:
+  - majority:            # what guessing achieves
+  - forest:              # the usual baseline on tables
+";
+
 impl Starter {
+    fn has_no_target(&self) -> bool {
+        let target = self.data_keys.iter().find(|(key, _)| key == "target");
+        let spec = DataSpec {
+            source: Name(self.source.clone()),
+            target: target.map(|(_, name)| Name(name.clone())),
+            ..DataSpec::default()
+        };
+        spec.asks_for_no_target()
+    }
+
     pub fn text(&self, needs: Needs) -> String {
         let given: String = (self.data_keys.iter())
             .map(|(key, value)| format!("  {key}: {value}\n"))
@@ -111,6 +133,13 @@ impl Starter {
             true => "  - hebbnet:             # filters learned without labels\n  - cnn:\n",
             false => "",
         };
+        let models = match self.has_no_target() {
+            true => "  - hebbnet: {layers: [{units: 16}]}
+    sweep: {rule: [competitive, sanger, none]}   # `none` is the untrained control
+"
+            .to_string(),
+            false => format!("{MODELS}{image_models}"),
+        };
         format!(
             "# yaml-language-server: $schema={SCHEMA_FILE}
 name: {name}
@@ -124,16 +153,7 @@ evaluation:
   # group: COLUMN        # keeps each patient or batch on one side
 
 models:
-  - name: MLP
-    mlp: {{hidden: [64], epochs: 100}}
-  - tiles: {{rule: hebb}}
-  - name: m-cells
-    most_telling: 2      # one grid can fill only a few dimensions
-    mcells: {{s: 2, empty: nearest}}
-  - linear:
-  - majority:            # what guessing achieves
-  - forest:              # the usual baseline on tables
-{image_models}"
+{models}"
         )
     }
 }

@@ -6,7 +6,7 @@ use super::ModelPlan;
 use super::evaluation::EvaluationSpec;
 use crate::model::{Method, UnusedKey};
 use crate::notice::{Code, Notice};
-use crate::words::{Message, message};
+use crate::words::message;
 
 pub fn notices(evaluation: &EvaluationSpec, models: &[ModelPlan]) -> Vec<Notice> {
     let mut notices = Vec::new();
@@ -26,7 +26,7 @@ pub fn notices(evaluation: &EvaluationSpec, models: &[ModelPlan]) -> Vec<Notice>
         let (model, problem) = (entry[0].entry_name.as_str(), &entry[0].problem);
         let methods = Vec::from_iter(entry.iter().flat_map(ModelPlan::methods));
         let mut unused = methods[0].unused_keys(problem);
-        let mut warnings: Vec<Message> = Vec::new();
+        let mut warnings: Vec<Notice> = Vec::new();
         for method in &methods {
             // A key has an effect if it has one in any model of a sweep.
             let own = method.unused_keys(problem);
@@ -43,12 +43,13 @@ pub fn notices(evaluation: &EvaluationSpec, models: &[ModelPlan]) -> Vec<Notice>
                 message!("unused-key", model, key, reason),
             ));
         }
-        let about_model = |warning: Message| message!("about-model", model, warning);
-        notices.extend(
-            warnings
-                .into_iter()
-                .map(|own| Notice::new(Code::LargeFilter, about_model(own))),
-        );
+        let about_model = |own: Notice| {
+            Notice::new(
+                own.code,
+                message!("about-model", model, warning = own.message),
+            )
+        };
+        notices.extend(warnings.into_iter().map(about_model));
     }
     notices
 }

@@ -8,7 +8,7 @@ use super::cleaning::missing_codes;
 use super::related::{Findings, TestNames};
 use super::{
     DataSpec, ImageShape, LeftOut, Name, Reading, Table, Targets, Task, TestFile, annotations,
-    audit, columns, format, logged,
+    audit, columns, format, logged, unlabelled,
 };
 use crate::error::{Error, Result, fail};
 use crate::limits;
@@ -36,6 +36,8 @@ pub struct Dataset {
     pub row_numbers: Vec<usize>,
     /// The rows of `data.source`; those of a separate test file follow them.
     pub own_rows: usize,
+    /// Its rows whose target is empty, with the same columns.
+    pub unlabelled: Option<Table>,
     pub reading: Arc<Reading>,
     /// Empty under `related: none`.
     pub related: Findings,
@@ -56,7 +58,13 @@ impl Dataset {
         let in_data = |error: Error| error.under("data");
         let mut reading = spec.clone();
         reading.categorical.extend(group.cloned());
+        reading.target.take_if(|_| spec.asks_for_no_target());
         let mut table = format::load(&reading, folder, seed).map_err(in_data)?;
+        let without_target = unlabelled::add_empty_target(&mut table, spec);
+        let (has_target, spec) = (
+            without_target.is_none(),
+            without_target.as_ref().unwrap_or(spec),
+        );
         let _stage =
             crate::system::progress::stage(message!("stage-checking", name = &*spec.source));
         // Row numbers, targets, and the search for related rows.
@@ -71,7 +79,7 @@ impl Dataset {
                 path.exists()
                     .then(|| Notice::new(Code::Other, message!("builtin-wins", source))),
             );
-        } else if path.is_dir() && table.image.is_some() && spec.labels.is_none() {
+        } else if path.is_dir() && table.image.is_some() && spec.labels.is_none() && has_target {
             format::check_class_folders(&table)
                 .map_err(|error| in_data(error.within(source).under("source")))?;
         }
@@ -80,6 +88,9 @@ impl Dataset {
             .transpose();
         let group = group.map_err(|error| error.under("group").under("evaluation"))?;
         let mut data = Self::assign_roles(table, spec, group).map_err(in_data)?;
+        if !has_target {
+            data.targets = Targets::Distances(Vec::new());
+        }
         data.reading = Arc::new(Reading::of(&data, spec, data.image_shape(spec)));
         let (codes, mut suspects) = missing_codes::blank(&mut data, spec);
         if let Some(cleaning) = &mut data.table.cleaning {
@@ -93,16 +104,8 @@ impl Dataset {
                 })?;
             suspects = missing_codes::find(&data, spec);
         }
-        data.drop_rows_without_target().map_err(in_data)?;
-        data.check_groups()
-            .map_err(|error| error.under("group").under("evaluation"))?;
-        if !spec.literal {
-            data.merge_spellings();
-        }
-        data.read_targets(spec).map_err(in_data)?;
-        data.leave_out_copies_of_target(spec);
-        data.tidy_features(spec).map_err(in_data)?;
-        if seeks_related {
+        data.read_rows(spec)?;
+        if seeks_related && has_target {
             data.find_related(spec).map_err(in_data)?;
         }
         data.notices.extend(data.only_in_test_file());
@@ -119,12 +122,41 @@ impl Dataset {
         Ok(data)
     }
 
+    /// Reads the targets, and gives the features their final types.
+    fn read_rows(&mut self, spec: &DataSpec) -> Result<()> {
+        let (in_data, has_target) = (
+            |error: Error| error.under("data"),
+            self.task() != Task::None,
+        );
+        if has_target && !spec.literal {
+            self.set_unlabelled_rows_aside().map_err(in_data)?;
+        }
+        match has_target {
+            true => self.drop_rows_without_target().map_err(in_data)?,
+            false => self.row_numbers = (1..=self.rows()).collect(),
+        }
+        (self.check_groups()).map_err(|error| error.under("group").under("evaluation"))?;
+        if !spec.literal {
+            self.merge_spellings();
+        }
+        if has_target {
+            self.read_targets(spec).map_err(in_data)?;
+            self.leave_out_copies_of_target(spec);
+        } else {
+            self.targets = Targets::Distances(vec![0.0; self.rows()]);
+        }
+        (self
+            .tidy_features(spec)
+            .and_then(|()| self.tidy_unlabelled_rows(spec)))
+        .map_err(in_data)
+    }
+
     fn append(&mut self, spec: DataSpec, test: &TestFile, folder: &Path, seed: u64) -> Result<()> {
         let needed: Vec<usize> = self
             .features
             .iter()
             .copied()
-            .chain([self.target])
+            .chain((self.task() != Task::None).then_some(self.target))
             .chain(self.group)
             .collect();
         let mut other = format::load_test(spec, test, self, folder, seed.wrapping_add(1))?;
@@ -370,10 +402,6 @@ impl Dataset {
     }
 
     pub fn task(&self) -> Task {
-        if self.targets.classes().is_some() {
-            Task::Classification
-        } else {
-            Task::Regression
-        }
+        self.targets.task()
     }
 }

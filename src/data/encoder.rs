@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-use ndarray::Array2;
+use ndarray::{Array2, Axis};
 use serde::{Deserialize, Serialize};
 
 use super::logarithms::Logarithms;
@@ -52,6 +52,9 @@ pub struct Encoder {
     pub ids: Vec<String>,
     pub image: Option<ImageShape>,
     pub target: String,
+    /// The model was trained under `target: none`.
+    #[serde(default)]
+    pub is_unlabelled: bool,
     /// Empty for regression.
     pub classes: Vec<String>,
     /// A regression is learned as `(target - target_shift) / target_scale`.
@@ -121,23 +124,30 @@ impl Coding {
 impl Encoder {
     /// Under `scale_on: first_stage`, only the names of categories come from later `stages`: an
     /// input that is never on tells a model nothing, and without it they could never be learned.
+    /// The features of the `hidden` rows count too, and their targets do not.
     pub fn fit(
         data: &Dataset,
         encoding: &Encoding,
-        rows: &[usize],
+        [rows, hidden]: [&[usize]; 2],
         stages: Option<Stages>,
         inputs: Inputs,
     ) -> Self {
         let first_stage = (stages.filter(|_| encoding.scale_on == ScaleOn::FirstStage))
             .map(|stages| stages.first(&data.targets, rows));
-        let met = first_stage.as_deref().unwrap_or(rows);
+        let seen = [rows, hidden].concat();
+        let met = first_stage.as_deref().unwrap_or(&seen);
         let mut columns = encoding.features.clone();
         if let Some(keep) = encoding.most_variable {
             let logarithms = Logarithms::new(encoding.log1p);
             columns = selection::most_variable(data, &columns, met, keep, |x| logarithms.of(x));
         }
         if let Some(keep) = encoding.most_telling {
-            columns = selection::most_telling(data, &columns, met, keep);
+            columns = selection::most_telling(
+                data,
+                &columns,
+                first_stage.as_deref().unwrap_or(rows),
+                keep,
+            );
         }
         let image = data.table.image.filter(|_| columns == data.features);
         let all = (encoding.scale_on == ScaleOn::All).then(|| Vec::from_iter(0..data.rows()));
@@ -158,7 +168,7 @@ impl Encoder {
             name: data.name(i).to_string(),
             coding: match &data.table.columns[i].levels {
                 Some(levels) => Coding::Text {
-                    levels: common_levels(data, i, levels, rows),
+                    levels: common_levels(data, i, levels, &seen),
                 },
                 None => Coding::Number(scaling),
             },
@@ -166,7 +176,7 @@ impl Encoder {
         let features = columns.iter().zip(scaler.fit(encoding.scale)).map(feature);
         let target = match &data.targets {
             Targets::Values(values) => Moments::of(rows.iter().map(|&row| values[row])),
-            Targets::Classes { .. } => Moments::default(),
+            _ => Moments::default(),
         };
         Self {
             features: features.collect(),
@@ -178,6 +188,7 @@ impl Encoder {
             ids: data.ids.iter().map(|&i| data.name(i).to_string()).collect(),
             image,
             target: data.target_name().to_string(),
+            is_unlabelled: data.task() == super::Task::None,
             classes: data.classes().to_vec(),
             target_shift: target.mean() as f32,
             target_scale: usable(target.sd() as f32),
@@ -277,8 +288,19 @@ impl Encoder {
         let bound = self
             .bind(&data.table)
             .expect("the encoder was fitted on this table");
+        let x = bound.encode(data.table.select(rows));
+        if let (Targets::Distances(distances), Some(mean)) = (
+            &mut y,
+            self.is_unlabelled.then(|| x.mean_axis(Axis(0))).flatten(),
+        ) {
+            *distances = Vec::from_iter(
+                x.rows()
+                    .into_iter()
+                    .map(|row| (&row - &mean).pow2().sum().sqrt()),
+            );
+        }
         Samples {
-            x: bound.encode(data.table.select(rows)),
+            x,
             y,
             image: self.image,
         }

@@ -103,7 +103,7 @@ impl Moments {
     }
 
     #[inline]
-    fn add(&mut self, value: f32) {
+    pub fn add(&mut self, value: f32) {
         if value.is_nan() {
             return;
         }

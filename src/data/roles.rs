@@ -125,6 +125,7 @@ impl Dataset {
             .collect();
         Ok(Self {
             own_rows: table.rows(),
+            unlabelled: None,
             reading: Default::default(),
             table,
             features,

@@ -13,8 +13,14 @@ pub struct Samples {
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Targets {
-    Classes { labels: Vec<u32>, count: usize },
+    Classes {
+        labels: Vec<u32>,
+        count: usize,
+    },
     Values(Vec<f32>),
+    /// For data with no labels: each encoded row's distance from the mean of those encoded with it.
+    /// A model answers with the distance that is left once it has recovered what it can.
+    Distances(Vec<f32>),
 }
 
 impl Samples {
@@ -27,6 +33,17 @@ impl Samples {
             .row(row)
             .to_slice()
             .expect("samples are stored row by row")
+    }
+
+    /// These rows, and then others that have no targets. A 0 stands in for each.
+    pub fn followed_by(&self, others: Array2<f32>) -> Self {
+        let (mut all, rows) = (self.clone(), self.rows() + others.nrows());
+        all.x.append(Axis(0), others.view()).expect("equal widths");
+        match &mut all.y {
+            Targets::Classes { labels, .. } => labels.resize(rows, 0),
+            Targets::Values(values) | Targets::Distances(values) => values.resize(rows, 0.0),
+        }
+        all
     }
 
     pub fn select(&self, rows: &[usize]) -> Self {
@@ -42,13 +59,16 @@ impl Targets {
     pub fn len(&self) -> usize {
         match self {
             Self::Classes { labels, .. } => labels.len(),
-            Self::Values(values) => values.len(),
+            Self::Values(values) | Self::Distances(values) => values.len(),
         }
     }
 
     pub fn task(&self) -> Task {
-        self.classes()
-            .map_or(Task::Regression, |_| Task::Classification)
+        match self {
+            Self::Classes { .. } => Task::Classification,
+            Self::Values(_) => Task::Regression,
+            Self::Distances(_) => Task::None,
+        }
     }
 
     /// One output per class, or one for a number.
@@ -59,7 +79,7 @@ impl Targets {
     pub fn classes(&self) -> Option<usize> {
         match self {
             Self::Classes { count, .. } => Some(*count),
-            Self::Values(_) => None,
+            _ => None,
         }
     }
 
@@ -67,7 +87,7 @@ impl Targets {
     pub fn class(&self, row: usize) -> usize {
         match self {
             Self::Classes { labels, .. } => labels[row] as usize,
-            Self::Values(_) => 0,
+            _ => 0,
         }
     }
 
@@ -75,7 +95,7 @@ impl Targets {
     pub fn value(&self, row: usize) -> f32 {
         match self {
             Self::Classes { labels, .. } => labels[row] as f32,
-            Self::Values(values) => values[row],
+            Self::Values(values) | Self::Distances(values) => values[row],
         }
     }
 
@@ -83,7 +103,7 @@ impl Targets {
     pub fn wanted(&self, row: usize, output: usize) -> f32 {
         match self {
             Self::Classes { labels, .. } => f32::from(labels[row] as usize == output),
-            Self::Values(values) => values[row],
+            Self::Values(values) | Self::Distances(values) => values[row],
         }
     }
 
@@ -94,6 +114,9 @@ impl Targets {
                 count: *count,
             },
             Self::Values(values) => Self::Values(rows.iter().map(|&row| values[row]).collect()),
+            Self::Distances(values) => {
+                Self::Distances(rows.iter().map(|&row| values[row]).collect())
+            }
         }
     }
 

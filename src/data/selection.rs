@@ -35,7 +35,9 @@ pub fn most_telling(data: &Dataset, features: &[usize], rows: &[usize], keep: us
     let weighted: Vec<(usize, f64)> = (rows.iter())
         .map(|&row| match &data.targets {
             Targets::Classes { .. } => (row, 1.0),
-            Targets::Values(values) => (row, (f64::from(values[row]) - target_mean) / target_sd),
+            Targets::Values(values) | Targets::Distances(values) => {
+                (row, (f64::from(values[row]) - target_mean) / target_sd)
+            }
         })
         .collect();
     let sums = match data.table.affords_zeros(data.rows()) {
@@ -148,7 +150,7 @@ fn share_of_text(
             total - 1.0,
             class_sizes.iter().filter(|&&size| size > 0).count() as f64 - 1.0,
         ),
-        Targets::Values(_) => (total, 1.0),
+        _ => (total, 1.0),
     };
     let by_chance = free_values * free_outputs / weighted.len() as f64;
     (explained - by_chance) / free_values.min(free_outputs).max(1.0)

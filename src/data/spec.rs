@@ -17,7 +17,7 @@ pub struct DataSpec {
     pub source: Name,
     /// The labels' own file: one for each row, alone or after the row's name.
     pub labels: Option<Name>,
-    /// The column to predict: a name or a number from 1. Default: the last.
+    /// The column to predict: a name, a number from 1, or `none` for data with no labels. Default: the last.
     pub target: Option<Name>,
     /// Default: classification for text or at most 20 whole numbers, else regression.
     pub task: Option<Task>,
@@ -105,7 +105,7 @@ impl DataSpec {
     pub fn scale_on(&self) -> ScaleOn {
         self.scale_on.unwrap_or(match self.order {
             Order::ByClass => ScaleOn::FirstStage,
-            Order::Shuffled => ScaleOn::Train,
+            Order::Shuffled | Order::File => ScaleOn::Train,
         })
     }
 
@@ -167,6 +167,8 @@ pub struct TestFile {
 pub enum Task {
     Classification,
     Regression,
+    /// There are no labels, as under `target: none`.
+    None,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -194,6 +196,8 @@ pub enum Order {
     #[default]
     Shuffled,
     ByClass,
+    /// Each row arrives once, in the order of the file.
+    File,
 }
 
 /// Pixels run by row, then column, then channel.

@@ -14,6 +14,8 @@ pub enum Scheme {
     Fraction(f64),
     /// The test rows, in ascending order.
     Fixed(Vec<usize>),
+    /// Every row is tested, and then learned.
+    TestThenTrain,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -51,6 +53,10 @@ impl Splitter<'_> {
             }
             Scheme::Fraction(fraction) => self.draw(&rows, *fraction, repeat, &mut random),
             Scheme::Fixed(test) => self.around(&rows, test),
+            Scheme::TestThenTrain => Split {
+                train: rows.clone(),
+                test: rows,
+            },
         }
     }
 

@@ -16,6 +16,9 @@ pub struct Summary {
     pub classes: Option<serde_json::Map<String, serde_json::Value>>,
     pub missing: usize,
     pub ignored: Vec<String>,
+    /// Further rows, whose target is empty.
+    #[serde(default)]
+    pub unlabelled_rows: usize,
 }
 
 impl Summary {
@@ -31,6 +34,7 @@ impl Summary {
     pub fn facts(&self) -> [Message; 3] {
         let target = match &self.classes {
             Some(classes) => counted("classes", classes.len()),
+            None if self.task == Task::None => message!("no-labels"),
             None => message!("regression"),
         };
         [
@@ -50,6 +54,7 @@ impl Dataset {
         let sizes = self.targets.class_sizes(0..self.rows());
         Summary {
             rows: self.rows(),
+            unlabelled_rows: self.unlabelled_rows(),
             features: self
                 .features
                 .iter()
@@ -99,6 +104,9 @@ impl Dataset {
                 hasher.update(&(stored.len() as u64).to_le_bytes());
                 hasher.update(bytemuck::cast_slice(&stored));
             }
+        }
+        if let Some(table) = &self.unlabelled {
+            (0..table.rows()).for_each(|row| hasher.update(bytemuck::cast_slice(&table.row(row))));
         }
         format!("{:032x}", hasher.digest128())
     }

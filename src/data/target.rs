@@ -1,6 +1,6 @@
 //! The column to predict when the experiment names none.
 
-use super::{Column, Table, columns};
+use super::{Column, DataSpec, Origin, Table, columns};
 use crate::limits;
 use crate::notice::{Code, Notice};
 use crate::words::message;
@@ -84,6 +84,27 @@ pub fn by_name(table: &Table, free: &[usize]) -> Option<(usize, Notice)> {
         target,
         Notice::new(Code::Layout, message).about(name(target)),
     ))
+}
+
+/// For data that is said to have no labels, the column that looks like one all the same.
+pub fn likely_label(table: &Table, spec: &DataSpec) -> Option<usize> {
+    let all = Vec::from_iter(0..table.columns.len());
+    let last = table.columns.last()?;
+    let is_meant = |word: &String| {
+        (SURE_NAMES
+            .iter()
+            .chain(&LIKELY_NAMES[..3])
+            .chain(&OUTCOME_WORDS))
+        .any(|own| own == word)
+    };
+    let is_label = last.levels.is_some()
+        || spec.labels.is_some()
+        || (table.origin != Origin::Generator && super::builtin::find(&spec.source).is_some())
+        || columns::words(&last.name).iter().any(is_meant);
+    let named = by_name(table, &all).map(|(column, _)| column);
+    named
+        .filter(|&i| !table.columns[i].name.eq_ignore_ascii_case("y"))
+        .or(is_label.then_some(all.len() - 1))
 }
 
 fn is_name(table: &Table, column: usize) -> bool {

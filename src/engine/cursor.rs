@@ -10,7 +10,7 @@ use crate::model::{Feed, Health, Learner, Phase};
 use crate::random::Generator;
 
 /// Slices grow until they take about this long, which bounds the wait for a pause or a cancel.
-const SLICE: Duration = Duration::from_millis(25);
+pub const SLICE: Duration = Duration::from_millis(25);
 
 pub struct Cursor {
     pub phase: Phase,
@@ -65,6 +65,20 @@ impl Cursor {
             done: 0,
             passes: 0,
             planned: planned as u64,
+        }
+    }
+
+    /// For a stream, which keeps its own place. This only counts its rows.
+    pub fn counting(rows: usize) -> Self {
+        Self {
+            phase: Phase::epochs(1, Some(1)),
+            stages: vec![(0, Vec::new())],
+            epoch: 0,
+            position: 0,
+            batches_per_slice: 1,
+            done: 0,
+            passes: 0,
+            planned: rows as u64,
         }
     }
 

@@ -1,17 +1,15 @@
 //! One model on one split, from its rows to its record.
 
-use super::disturbance::Trial;
 use super::job::{Halt, Job, Scored, Stop};
-use super::stage_table::{self, MAX_STAGES, StageScores, StageTable};
+use super::measure::Trial;
+use super::stage_table::{self, StageTable};
 use super::training::Training;
 use super::watch::{CurveSamples, History};
-use super::{FitId, FitRecord, Generation, Tested, decide, search};
-use crate::config::Experiment;
-use crate::data::split::{self, Split};
-use crate::data::{Stages, Targets, profile::Moments};
+use super::{FitId, FitRecord, Generation, Tested, decide, search, stream};
+use crate::data::split::{Scheme, Split};
+use crate::data::{Targets, profile::Moments};
 use crate::model::{PhaseKind, Trained};
-use crate::random;
-use crate::score::{Predictions, accuracy_or_r2, scores};
+use crate::score::{Metric, Predictions, accuracy_or_r2, loss, scores};
 
 /// A curve has a point at the start and after each of this many equal shares of training.
 pub const POINTS: usize = 50;
@@ -33,42 +31,22 @@ pub struct Fit<'a> {
 
 impl<'a> Fit<'a> {
     pub fn start(
-        experiment: &'a Experiment,
-        id: FitId,
-        stop: Stop,
-        report: &dyn Fn(&Generation),
-    ) -> Result<Self, Halt> {
-        Self::on_split(
-            Job::new(experiment, id),
-            id,
-            experiment.split(id.split),
-            stop,
-            report,
-        )
-    }
-
-    pub fn on_split(
         job: Job<'a>,
         id: FitId,
-        mut rows: Split,
         stop: Stop,
         report: &dyn Fn(&Generation),
     ) -> Result<Self, Halt> {
-        if let Some(size) = job.model.train_rows.filter(|&size| size < rows.train.len()) {
-            rows.train = split::take_stratified(
-                &job.experiment.data.targets,
-                &rows.train,
-                size,
-                &mut random::stream(job.seed, "size"),
-            )
-            .test;
-        }
+        let mut rows = job.rows();
+        [rows.train, _] = job.by_size(rows.train);
         let mut record = FitRecord::new(id);
         record.train_rows = rows.train.len();
         let own_rows = decide::hold_back(job, rows.train)?;
         let choice = search::choose(job, &own_rows.train, stop, report)?;
         let mut training = Training::start(job, &choice.method, &own_rows.train)?;
         training.seconds += choice.seconds;
+        if choice.label.is_some() {
+            record.formulas = choice.method.formula_lines();
+        }
         (record.chosen, record.generations) = (choice.label, choice.generations);
         Ok(Self {
             job,
@@ -83,18 +61,19 @@ impl<'a> Fit<'a> {
         })
     }
 
-    pub fn keep_curve(&mut self) {
-        self.curve_samples = Some(CurveSamples::new(self.job, &self.training, &self.test_rows));
+    /// Whether it is trained here, and so has a model and curves.
+    pub fn is_trained(&self) -> bool {
+        self.job.model.outside.is_none()
     }
 
-    fn tabled_stages(&self) -> Option<Stages> {
-        let count = |stages: &Stages| stages.count(&self.job.experiment.data.targets);
-        (self.job.experiment.stages).filter(|stages| (2..=MAX_STAGES).contains(&count(stages)))
+    pub fn keep_curve(&mut self) {
+        self.curve_samples = self
+            .is_trained()
+            .then(|| CurveSamples::new(self.job, &self.training, &self.test_rows));
     }
 
     pub fn keep_stage_table(&mut self) {
-        let stages = self
-            .tabled_stages()
+        let stages = stage_table::tabled(self.job.experiment)
             .filter(|_| self.training.staged_phase().is_some());
         let test = || self.job.encode(&self.training.encoder, &self.test_rows);
         self.training.stage_table = stages.map(|stages| StageTable::new(stages, test()));
@@ -159,6 +138,7 @@ impl<'a> Fit<'a> {
     /// Call it once, when training is over.
     pub fn conclude(&mut self, stop: Stop) -> Result<(), Halt> {
         self.training.conclude();
+        self.training.encode_again(self.job);
         self.record.passes = Some(self.training.passes);
         self.observe(true);
         decide::settle(self.job, &mut self.training, &self.own_rows.test, stop)?;
@@ -168,93 +148,83 @@ impl<'a> Fit<'a> {
 
     /// Everything that the experiment asks to know of the concluded model.
     pub fn score(&mut self, stop: Stop) -> Result<(), Halt> {
-        let (data, scoring) = (&self.training.data, &self.job.experiment.scoring);
-        self.record.train = scores(
-            &self.training.predict(data, stop)?,
-            &data.truth,
-            scoring.positive,
-        );
-        let (test, answers) = self.score_test_rows(stop)?;
-        if let Some(stages) = self.tabled_stages() {
-            self.record.stages = self.earlier_stages(stages, &test, stop)?;
-            // Earlier stages had no calibration or threshold, which must not pass for forgetting.
-            let decision = std::mem::take(&mut self.training.decision);
-            let plain = (decision.changes_answers()).then(|| self.training.predict(&test, stop));
-            self.training.decision = decision;
-            let last = plain.transpose()?;
-            (self.record.stages).push(stage_table::score(
-                stages,
-                last.as_ref().unwrap_or(&answers),
-                &test.truth,
-            ));
+        let tested = self.score_test_rows(stop)?;
+        let Some((test, answers)) = &tested else {
+            return Ok(());
+        };
+        if self.training.stream.is_none() {
+            let (data, positive) = (&self.training.data, self.job.experiment.scoring.positive);
+            self.record.train = scores(&self.training.predict(data, stop)?, &data.truth, positive);
         }
         let trial = Trial {
             job: self.job,
             training: &self.training,
-            test: &test,
+            train_rows: &self.own_rows.train,
+            test_rows: &self.test_rows,
+            test,
+            answers,
             stop,
         };
-        self.record.noise = trial.under_noise()?;
-        if scoring.importance {
-            self.record.importance = trial.importances(&answers)?;
-        }
-        Ok(())
+        trial.measure(&mut self.record)
     }
 
-    /// The scores after each stage but the last. A stage with no training rows changes nothing, and a
-    /// method that takes all rows at once is trained afresh on those so far.
-    fn earlier_stages(
-        &self,
-        stages: Stages,
-        test: &Scored,
-        stop: Stop,
-    ) -> Result<Vec<StageScores>, Halt> {
-        let (job, count) = (self.job, stages.count(&test.truth));
-        let mut table: Vec<StageScores> = Vec::new();
-        for stage in 0..count - 1 {
-            let known = stages.up_to(stage, &job.experiment.data.targets, &self.own_rows.train);
-            let scores = match &self.training.stage_table {
-                _ if known.is_empty() => None,
-                Some(own) => own
-                    .scores
-                    .iter()
-                    .find(|(own, _)| *own == stage)
-                    .map(|(_, scores)| scores.clone()),
-                None => {
-                    let anew =
-                        Training::start(job, &self.training.method, &known)?.complete(stop)?;
-                    let answers =
-                        anew.predict(&job.encode(&anew.encoder, &self.test_rows), stop)?;
-                    Some(stage_table::score(stages, &answers, &test.truth))
-                }
-            };
-            table.push(
-                scores
-                    .or(table.last().cloned())
-                    .unwrap_or(vec![None; count]),
-            );
+    /// Returns the rows and their answers, if it is the finished model that answers them.
+    pub fn score_test_rows(&mut self, stop: Stop) -> Result<Option<(Scored, Predictions)>, Halt> {
+        let (experiment, split) = (self.job.experiment, self.record.id.split);
+        let truth = || experiment.data.targets.select(&self.test_rows);
+        let is_live = experiment.scheme == Scheme::TestThenTrain;
+        if let Some(outside) = &self.job.model.outside {
+            self.keep_answers(&outside.answers[split], &truth());
+            (self.record.test)
+                .retain(|metric, _| outside.has_probabilities || !metric.needs_probabilities());
+            return Ok(None);
         }
-        Ok(table)
+        self.record.parameters = self.training.learner.cost().parameters;
+        if let Some(stream) = self.training.stream.as_mut().filter(|_| is_live) {
+            let answers = std::mem::replace(&mut stream.answers, Predictions::empty(0));
+            self.keep_answers(&answers, &truth());
+            return Ok(None);
+        }
+        let test = self.job.encode(&self.training.encoder, &self.test_rows);
+        let answers = self.training.predict(&test, stop)?;
+        self.keep_answers(&answers, &test.truth);
+        Ok(Some((test, answers)))
     }
 
-    pub fn score_test_rows(&mut self, stop: Stop) -> Result<(Scored, Predictions), Halt> {
-        let (training, record) = (&self.training, &mut self.record);
-        let test = self.job.encode(&training.encoder, &self.test_rows);
-        let predictions = training.predict(&test, stop)?;
-        record.test = scores(&predictions, &test.truth, training.decision.positive);
-        record.baseline = baseline(&training.data.truth, &test.truth);
-        record.parameters = training.learner.cost().parameters;
-        let numbers = &self.job.experiment.data.row_numbers;
-        let rows = self.test_rows.iter().map(|&row| numbers[row] as u32);
-        record.tested = Tested::new(rows.collect(), &test.truth, &predictions);
-        if let Some(groups) = &self.job.experiment.grouping.groups {
+    fn keep_answers(&mut self, answers: &Predictions, truth: &Targets) {
+        let (experiment, record) = (self.job.experiment, &mut self.record);
+        record.test = scores(answers, truth, experiment.scoring.positive);
+        // Earlier points are scored on a sample, but a curve must end at the table's score.
+        if let Some(last) = record
+            .curve
+            .last_mut()
+            .filter(|_| self.training.stream.is_none())
+        {
+            let score = record.test.get(&experiment.ranking.on_curves(truth.task()));
+            let is_own = score.filter(|_| {
+                Metric::usual(truth.task()).suits(&Vec::from_iter(
+                    (0..truth.len()).map(|row| truth.value(row)),
+                ))
+            });
+            if let Some(&score) = is_own {
+                (last.score[1], last.loss[1]) = (score as f32, loss(answers, truth, None) as f32);
+            }
+        }
+        record.baseline = baseline(&self.training.data.truth, truth);
+        let rows = self
+            .test_rows
+            .iter()
+            .map(|&row| experiment.data.row_numbers[row] as u32);
+        record.tested = Tested::new(rows.collect(), truth, answers);
+        if experiment.scheme == Scheme::TestThenTrain {
+            record.tested.groups = stream::blocks(self.test_rows.len());
+        } else if let Some(groups) = &experiment.grouping.groups {
             record.tested.groups = self
                 .test_rows
                 .iter()
                 .map(|&row| groups.of_row[row])
                 .collect();
         }
-        Ok((test, predictions))
     }
 
     /// The memory of the model alone, as it stands.
@@ -308,6 +278,7 @@ impl<'a> Fit<'a> {
 
 fn baseline(train: &Targets, test: &Targets) -> f64 {
     let (answer, rows) = match (train, test) {
+        (Targets::Distances(_), _) => return 0.0,
         (Targets::Values(known), Targets::Values(values)) => (
             vec![Moments::of(known.iter().copied()).mean() as f32],
             values.len(),

@@ -1,7 +1,7 @@
 //! What one fit takes of memory and of time, worked out before it starts.
 
-use super::disturbance;
 use super::job::{Halt, Job};
+use super::measure::importance;
 use crate::config::{Experiment, ModelPlan};
 use crate::error::{Error, Result};
 use crate::memory::{self, Claim};
@@ -50,7 +50,18 @@ impl MemoryNeeds {
             model.problem.outputs(),
         );
         let scored_rows = train_rows + test_rows;
-        let encoded = scored_rows * (size_of::<f32>() * model.problem.inputs + BYTES_PER_ROW)
+        let unlabelled = match model.problem.unlabelled_rows > 0 && model.reads_unlabelled_rows() {
+            true => 2 * model.problem.unlabelled_rows + train_rows,
+            false => 0,
+        };
+        // A stream encodes a few rows at a time.
+        let held = if model.problem.is_stream {
+            test_rows
+        } else {
+            scored_rows + unlabelled
+        };
+        let encoded = BYTES_PER_ROW * (scored_rows - held.min(scored_rows))
+            + held * (size_of::<f32>() * model.problem.inputs + BYTES_PER_ROW)
             + BYTES_PER_INPUT * model.problem.inputs;
         let (fixed, growth) = match outline.grows {
             // A forest's buffers are all there before its first tree.
@@ -64,7 +75,7 @@ impl MemoryNeeds {
         let (asked, row_of_outputs) = (&experiment.scoring, size_of::<f32>() * outputs);
         // Those under noise are held all at once, and grow by doubling.
         let answers_held = train_rows.max(test_rows * (1 + 2 * asked.noise.len()));
-        let shuffled = usize::from(asked.importance) * test_rows.min(disturbance::MAX_ROWS);
+        let shuffled = usize::from(asked.importance) * test_rows.min(importance::MAX_ROWS);
         // A model that is cut at its first layer is copied twice, and its sums are narrower than its rows.
         let copy = if outline.grows { 0 } else { outline.cost.bytes };
         let shuffled_bytes = shuffled
@@ -77,7 +88,7 @@ impl MemoryNeeds {
         };
         let scored_rows = scored_rows
             + test_rows * asked.noise.len()
-            + disturbance::shuffles(shuffled)
+            + importance::shuffles(shuffled)
                 * shuffled
                 * model.encoding.features.len().min(model.problem.inputs);
         let scoring_work = scored_rows as f64 * outline.cost.work_per_row as f64;

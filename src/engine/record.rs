@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::disturbance::FeatureImportance;
+use super::measure::importance::FeatureImportance;
+use super::measure::layers::LayerRecord;
 use super::stage_table::StageScores;
 use crate::data::Targets;
 use crate::model::PhaseKind;
@@ -70,8 +71,9 @@ pub struct Point {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Generation {
     pub population: usize,
-    /// The fittest hidden layers so far with their validation scores, best first.
-    pub leaders: Vec<(Vec<usize>, f64)>,
+    /// The fittest so far with their validation scores, best first: lists of hidden layers, or the
+    /// values of tuned keys.
+    pub leaders: Vec<(serde_json::Value, f64)>,
 }
 
 /// The answers on test rows, one entry per row in each list.
@@ -196,6 +198,14 @@ pub struct FitRecord {
     pub noise: Vec<Option<f64>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub importance: Vec<FeatureImportance>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub layers: Vec<LayerRecord>,
+    /// For a test row, the mean number of the inputs' spikes and of the neurons'.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spikes: Option<[f64; 2]>,
+    /// The rules that a search ended with: each line's rule, what it gives, and its formula.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub formulas: Vec<[String; 3]>,
 }
 
 impl FitRecord {
@@ -230,6 +240,9 @@ impl FitRecord {
             stages: Vec::new(),
             noise: Vec::new(),
             importance: Vec::new(),
+            layers: Vec::new(),
+            spikes: None,
+            formulas: Vec::new(),
         }
     }
 }

@@ -3,9 +3,10 @@
 use super::Generation;
 use super::job::{Halt, Job, Stop};
 use super::training::Training;
-use crate::config::Search;
+use crate::config::{Search, Space, settings_label};
 use crate::data::split::Split;
 use crate::model::Method;
+use crate::model::cma::Strategy;
 use crate::model::evolve::{EvolveSettings, Population};
 use crate::score::loss;
 
@@ -38,6 +39,9 @@ pub fn choose(
             evolve(job, settings, &job.hold_back(rows)?, stop, report)
         }
         Some(Search::Tune(candidates)) => tune(job, candidates, &job.hold_back(rows)?, stop),
+        Some(Search::Ranges(space)) => {
+            search_ranges(job, space, &job.hold_back(rows)?, stop, report)
+        }
         None => Ok(Choice {
             method: job.model.method.clone(),
             label: None,
@@ -64,14 +68,20 @@ fn try_all(job: Job, methods: &[Method], split: &Split, stop: Stop) -> Result<Ve
     if stop() {
         return Err(Halt::Cancelled);
     }
-    let trial = try_one(job, method, split, stop).or_else(|halt| match halt {
-        Halt::Diverged(_) => Ok(Trial {
-            score: UNFIT,
-            loss: f64::MAX,
-            seconds: 0.0,
-        }),
-        halt => Err(halt),
-    });
+    // Values from two ranges may not go together.
+    let fit = method
+        .check(&job.model.problem)
+        .map_err(|error| Halt::Diverged(error.message));
+    let trial = fit
+        .and_then(|()| try_one(job, method, split, stop))
+        .or_else(|halt| match halt {
+            Halt::Diverged(_) => Ok(Trial {
+                score: UNFIT,
+                loss: f64::MAX,
+                seconds: 0.0,
+            }),
+            halt => Err(halt),
+        });
     Ok(vec![trial?])
 }
 
@@ -91,7 +101,69 @@ fn try_one(job: Job, method: &Method, split: &Split, stop: Stop) -> Result<Trial
     })
 }
 
-/// The best score wins; of equals, the lower loss, and then the first.
+/// The best score comes first; of equals, the lower loss, and then the earlier.
+fn ranking(trials: &[Trial]) -> Vec<usize> {
+    let mut order = Vec::from_iter(0..trials.len());
+    order.sort_by(|&a, &b| {
+        (trials[b].score.total_cmp(&trials[a].score))
+            .then(trials[a].loss.total_cmp(&trials[b].loss))
+    });
+    order
+}
+
+fn search_ranges(
+    job: Job,
+    space: &Space,
+    split: &Split,
+    stop: Stop,
+    report: &dyn Fn(&Generation),
+) -> Result<Choice, Halt> {
+    let mut strategy = Strategy::new(space.dimensions(), job.seed);
+    let (mut tried, mut trials, mut generations) = (Vec::new(), Vec::new(), Vec::new());
+    while tried.len() < space.trials {
+        let points = strategy.ask().into_iter().take(space.trials - tried.len());
+        let candidates = points
+            .map(|point| space.candidate(&point))
+            .collect::<crate::Result<Vec<_>>>();
+        let candidates = candidates.map_err(|error| Halt::Failed(error.message))?;
+        let latest = try_all(
+            job,
+            &Vec::from_iter(candidates.iter().map(|own| own.1.clone())),
+            split,
+            stop,
+        )?;
+        if latest.len() == strategy.population {
+            strategy.tell(&ranking(&latest));
+        }
+        tried.extend(candidates);
+        trials.extend(latest);
+        let leader = |i: usize| {
+            (
+                tried[i].0.clone().into(),
+                job.experiment.ranking.merit(trials[i].score),
+            )
+        };
+        let sound = ranking(&trials)
+            .into_iter()
+            .filter(|&i| trials[i].score > UNFIT);
+        generations.push(Generation {
+            population: tried.len(),
+            leaders: sound.take(LEADERS).map(leader).collect(),
+        });
+        report(&generations[generations.len() - 1]);
+    }
+    let (values, method) = tried.swap_remove(ranking(&trials)[0]);
+    Ok(Choice {
+        method,
+        label: Some(settings_label(
+            "",
+            &Vec::from_iter(values.iter().map(|(key, value)| (key.as_str(), value))),
+        )),
+        seconds: trials.iter().map(|trial| trial.seconds).sum(),
+        generations,
+    })
+}
+
 fn tune(
     job: Job,
     candidates: &[(String, Method)],
@@ -100,15 +172,7 @@ fn tune(
 ) -> Result<Choice, Halt> {
     let (labels, methods): (Vec<String>, Vec<Method>) = candidates.iter().cloned().unzip();
     let trials = try_all(job, &methods, split, stop)?;
-    let ranking = |&a: &usize, &b: &usize| {
-        trials[b]
-            .score
-            .total_cmp(&trials[a].score)
-            .then(trials[a].loss.total_cmp(&trials[b].loss))
-    };
-    let best = (0..trials.len())
-        .min_by(ranking)
-        .expect("there is a candidate");
+    let best = ranking(&trials)[0];
     let seconds = trials.iter().map(|trial| trial.seconds).sum();
     Ok(Choice {
         method: methods[best].clone(),
@@ -140,7 +204,9 @@ fn evolve(
             population.fitness.insert(hidden, trial.score);
             seconds += trial.seconds;
         }
-        let as_scored = |(hidden, merit)| (hidden, job.experiment.ranking.merit(merit));
+        let as_scored = |(hidden, merit): (Vec<usize>, f64)| {
+            (hidden.into(), job.experiment.ranking.merit(merit))
+        };
         generations.push(Generation {
             population: population.members.len(),
             leaders: population

@@ -4,8 +4,7 @@ use super::fit::Fit;
 use super::job::{Halt, Job};
 use super::needs::{self, MemoryNeeds};
 use super::{FitId, FitRecord};
-use crate::config::Experiment;
-use crate::data::split::Split;
+use crate::config::{Experiment, ModelPlan};
 use crate::error::{Error, Result, fail};
 use crate::memory::Claim;
 use crate::model::Trained;
@@ -37,6 +36,13 @@ fn train(fit: &mut Fit, claim: &Claim, watch: Watch) -> Result<(), Halt> {
     fit.conclude(&|| watch(1.0))
 }
 
+fn check_is_trained(model: &ModelPlan) -> Result<()> {
+    match model.is_outside() {
+        true => fail!("outside-has-no-model", name = model.name),
+        false => Ok(()),
+    }
+}
+
 fn copy_of(fit: &Fit) -> Result<Trained, Halt> {
     needs::check(fit.model_bytes()).map(|()| fit.snapshot())
 }
@@ -45,10 +51,16 @@ fn copy_of(fit: &Fit) -> Result<Trained, Halt> {
 /// its pictures would not be of the results beside them.
 pub fn refit(experiment: &Experiment, record: &FitRecord, watch: Watch) -> Result<Trained> {
     let model = &experiment.models[record.id.model];
+    check_is_trained(model)?;
     let (name, needs) = (&model.name, MemoryNeeds::of(experiment, model).with_copy());
     let again = || {
         let claim = needs::claim(&[needs], &|| watch(0.0))?;
-        let mut fit = Fit::start(experiment, record.id, &|| watch(0.0), &|_| ())?;
+        let mut fit = Fit::start(
+            Job::new(experiment, record.id),
+            record.id,
+            &|| watch(0.0),
+            &|_| (),
+        )?;
         fit.keep_history();
         train(&mut fit, &claim, watch)?;
         needs::check(needs.scoring)?;
@@ -71,15 +83,17 @@ pub fn train_on_all_rows(experiment: &Experiment, model: usize, watch: Watch) ->
     let alone = experiment.without_test_file()?;
     let experiment = alone.as_ref().unwrap_or(experiment);
     let id = FitId { model, split: 0 };
-    let rows = Split {
-        train: (0..experiment.data.own_rows).collect(),
-        test: Vec::new(),
+    let job = Job {
+        split: None,
+        ..Job::new(experiment, id)
     };
     let plan = &experiment.models[model];
-    let mut needs = MemoryNeeds::learning_from(rows.train.len(), experiment, plan).with_copy();
+    check_is_trained(plan)?;
+    let mut needs =
+        MemoryNeeds::learning_from(experiment.data.own_rows, experiment, plan).with_copy();
     needs.scoring = 0;
     let trained = needs::claim(&[needs], &|| watch(0.0)).and_then(|claim| {
-        let mut fit = Fit::on_split(Job::new(experiment, id), id, rows, &|| watch(0.0), &|_| ())?;
+        let mut fit = Fit::start(job, id, &|| watch(0.0), &|_| ())?;
         train(&mut fit, &claim, watch)?;
         copy_of(&fit)
     });

@@ -33,6 +33,12 @@ struct StageTest {
     answers: Predictions,
 }
 
+/// The experiment's stages, unless they are too many for a table.
+pub fn tabled(experiment: &crate::config::Experiment) -> Option<Stages> {
+    (experiment.stages)
+        .filter(|stages| (2..=MAX_STAGES).contains(&stages.count(&experiment.data.targets)))
+}
+
 pub fn score(stages: Stages, answers: &Predictions, truth: &Targets) -> StageScores {
     let mut counts = vec![[0usize; 2]; stages.count(truth)];
     for row in 0..truth.len() {

@@ -8,29 +8,25 @@ use rand::seq::SliceRandom;
 
 use super::cursor::Cursor;
 use super::decide;
+use super::early_stop::EarlyStop;
 use super::job::{Halt, Job, Scored, Stop};
 use super::stage_table::StageTable;
 use super::step::{self, StepRecord};
-use crate::data::{Encoder, ScaleOn, Stages};
+use super::stream::Stream;
+use crate::data::{Encoder, Samples, ScaleOn, Stages};
 use crate::model::{
     Decision, Feed, Health, Learner, Method, Phase, PhaseKind, Problem, Reads, Trained,
     predict_rows,
 };
 use crate::random::{self, Generator};
-use crate::score::{Predictions, loss};
+use crate::score::Predictions;
 use crate::words::{Message, message};
 
 /// Shares of training that differ by less than this are the same.
 const ROUNDING: f64 = 1e-9;
 
-struct EarlyStop {
-    validation: Scored,
-    /// Under `class_weight`, the loss that is watched is the one that is being lowered.
-    class_weights: Option<Vec<f32>>,
-    patience: usize,
-    best: Option<(f64, Box<dyn Learner>)>,
-    epochs_since: usize,
-}
+/// A stream keeps this many of its rows encoded, for the measurements that need training rows.
+const STREAM_SAMPLE: usize = 256;
 
 pub struct Training {
     pub method: Method,
@@ -38,8 +34,11 @@ pub struct Training {
     pub learner: Box<dyn Learner>,
     pub decision: Decision,
     pub data: Scored,
+    /// Those rows, and then the ones without labels, if a phase has use for them.
+    all: Option<Samples>,
+    pub stream: Option<Stream>,
     pub stage_table: Option<StageTable>,
-    /// Where each row of `data` is in the data set.
+    /// Where each of those rows is in the data set, as far as it is there.
     rows: Vec<usize>,
     /// The next batch of rows is to be told.
     pub records_step: bool,
@@ -61,48 +60,74 @@ pub struct Training {
     pub seconds: f64,
 }
 
+/// The method's phases, with shares that add up to 1.
+fn phases(job: Job, method: &Method, problem: &Problem, rows: usize) -> Vec<Phase> {
+    let mut phases = method.schedule(problem, rows);
+    let whole: f64 = phases.iter().map(|phase| phase.share).sum();
+    for phase in &mut phases {
+        phase.share /= whole;
+        // Axes and the walls along them are a kind of scaling.
+        if phase.kind == PhaseKind::Axes {
+            phase.first_stage_only = job.model.encoding.scale_on == ScaleOn::FirstStage;
+        }
+    }
+    phases
+}
+
+/// The rows that a phase reads.
+fn rows_of<'a>(phase: Phase, labelled: &'a Scored, all: &'a Option<Samples>) -> &'a Samples {
+    (all.as_ref().filter(|_| phase.reads == Reads::AllRows)).unwrap_or(&labelled.samples)
+}
+
 impl Training {
+    /// `rows` are those whose labels it may read.
     pub fn start(job: Job, method: &Method, rows: &[usize]) -> Result<Self, Halt> {
+        if job.model.problem.is_stream {
+            return Self::of_stream(job, method, rows);
+        }
         let held_back = method.patience().map(|_| job.hold_back(rows)).transpose()?;
         let mut rows = held_back
             .as_ref()
             .map_or(rows, |split| &split.train)
             .to_vec();
-        let encoder = Arc::new(job.fit_encoder(&rows));
+        let mut hidden = job.hidden_rows();
+        let encoder = Arc::new(job.fit_encoder([&rows, &hidden]));
         // Rows are encoded in the order of their first epoch, which then reads memory straight through.
         let mut random = random::stream(job.seed, "order");
         rows.shuffle(&mut random);
+        hidden.shuffle(&mut random::stream(job.seed, "hidden order"));
         let data = job.encode(&encoder, &rows);
+        let all = (job.model.problem.unlabelled_rows > 0 && job.model.reads_unlabelled_rows())
+            .then(|| {
+                data.samples
+                    .followed_by(job.unlabelled_inputs(&encoder, &hidden))
+            });
         let class_weights =
             (job.model.balances_classes).then(|| decide::balanced_weights(&data.truth));
-        let early_stop = method
-            .patience()
-            .zip(held_back)
-            .map(|(patience, split)| EarlyStop {
-                validation: job.encode(&encoder, &split.test),
-                class_weights: class_weights.clone(),
+        let early_stop = (method.patience().zip(held_back)).map(|(patience, split)| {
+            EarlyStop::new(
+                job.encode(&encoder, &split.test),
+                class_weights.clone(),
                 patience,
-                best: None,
-                epochs_since: 0,
-            });
-        let problem = Problem::of(&data.samples);
+            )
+        });
+        let problem = Problem {
+            unlabelled_rows: all.as_ref().map_or(0, |all| all.rows() - rows.len()),
+            ..Problem::of(&data.samples)
+        };
         let stages = job.experiment.stages.unwrap_or(Stages::ONE);
         // A schedule of rates must know of the rehearsed rows, one for each row after the first stage.
         let rehearsed = match method.replay() {
             0 => 0,
             _ => rows.len() - stages.first(&job.experiment.data.targets, &rows).len(),
         };
-        let mut phases = method.schedule(&problem, rows.len() + rehearsed);
-        let whole: f64 = phases.iter().map(|phase| phase.share).sum();
-        phases.iter_mut().for_each(|phase| phase.share /= whole);
-        // Axes and the walls along them are a kind of scaling.
-        for phase in phases
-            .iter_mut()
-            .filter(|phase| phase.kind == PhaseKind::Axes)
-        {
-            phase.first_stage_only = job.model.encoding.scale_on == ScaleOn::FirstStage;
-        }
-        let cursor = Cursor::new(phases[0], &data.samples, stages, method.replay());
+        let phases = phases(job, method, &problem, rows.len() + rehearsed);
+        let cursor = Cursor::new(
+            phases[0],
+            rows_of(phases[0], &data, &all),
+            stages,
+            method.replay(),
+        );
 
         let began = Instant::now();
         let mut learner = (method.build(&problem, rows.len() + rehearsed, job.seed))
@@ -110,32 +135,85 @@ impl Training {
         if let Some(weights) = &class_weights {
             learner.weigh_classes(weights);
         }
+        if job.experiment.scoring.layers {
+            learner.measure_angles();
+        }
         learner.begin_phase(0);
         Ok(Self {
             seconds: began.elapsed().as_secs_f64(),
+            all,
+            rows: [rows, hidden].concat(),
+            phases,
+            stages,
+            random,
+            early_stop,
+            ..Self::new(job, method, (encoder, data), learner, cursor)
+        })
+    }
+
+    fn of_stream(job: Job, method: &Method, rows: &[usize]) -> Result<Self, Halt> {
+        let (stream, learner) =
+            Stream::start(job, method, job.fit_encoder([rows, &[]]), rows.to_vec())?;
+        let (encoder, sample) = (
+            Arc::new(stream.scaler.encoder()),
+            random::spread(rows.len(), STREAM_SAMPLE),
+        );
+        let sample = Vec::from_iter(sample.map(|i| rows[i]));
+        let data = job.encode(&encoder, &sample);
+        Ok(Self {
+            stream: Some(stream),
+            rows: sample,
+            ..Self::new(
+                job,
+                method,
+                (encoder, data),
+                learner,
+                Cursor::counting(rows.len()),
+            )
+        })
+    }
+
+    fn new(
+        job: Job,
+        method: &Method,
+        (encoder, data): (Arc<Encoder>, Scored),
+        learner: Box<dyn Learner>,
+        cursor: Cursor,
+    ) -> Self {
+        Self {
+            seconds: 0.0,
             method: method.clone(),
             encoder,
             learner,
             data,
-            rows,
+            all: None,
+            stream: None,
+            rows: Vec::new(),
             records_step: false,
             last_step: None,
-            phases,
+            phases: vec![cursor.phase],
             current: 0,
             cursor,
-            stages,
+            stages: Stages::ONE,
             stage_table: None,
             decision: Decision {
                 positive: job.experiment.scoring.positive,
                 ..Decision::default()
             },
-            random,
-            early_stop,
+            random: random::stream(job.seed, "order"),
+            early_stop: None,
             rows_seen: 0,
             passes: 0,
             earlier_passes: 0,
             slices: 0,
-        })
+        }
+    }
+
+    /// Brings a stream's sample of rows up to its scaling.
+    pub fn encode_again(&mut self, job: Job) {
+        if self.stream.is_some() {
+            self.data = job.encode(&self.encoder, &self.rows);
+        }
     }
 
     pub fn phase(&self) -> PhaseKind {
@@ -217,8 +295,12 @@ impl Training {
                     return Ok(true);
                 };
                 (self.current, self.earlier_passes) = (self.current + 1, self.passes);
-                self.cursor =
-                    Cursor::new(next, &self.data.samples, self.stages, self.method.replay());
+                self.cursor = Cursor::new(
+                    next,
+                    rows_of(next, &self.data, &self.all),
+                    self.stages,
+                    self.method.replay(),
+                );
                 self.learner.begin_phase(self.current);
             } else if self.cursor.done >= self.due(goal) {
                 return Ok(true);
@@ -231,23 +313,25 @@ impl Training {
     }
 
     fn slice(&mut self, goal: u64) -> Result<(), Halt> {
+        if self.stream.is_some() {
+            return self.slice_of_stream(goal);
+        }
+        let samples = rows_of(self.cursor.phase, &self.data, &self.all);
         let is_rows = matches!(self.cursor.phase.feed, Feed::Rows { .. });
         let before = (self.records_step && is_rows).then(|| step::weights(&*self.learner));
         let (began, done_before) = (Instant::now(), self.cursor.done);
-        let health = (self.cursor).slice(
-            &mut *self.learner,
-            &self.data.samples,
-            goal,
-            &mut self.random,
-        );
+        let health = (self.cursor).slice(&mut *self.learner, samples, goal, &mut self.random);
         self.seconds += began.elapsed().as_secs_f64();
         self.slices += 1;
         if let Some(before) = before {
             let batch = self
                 .cursor
                 .last_rows((self.cursor.done - done_before) as usize);
-            let explanation = (self.learner).explain(&self.data.samples, batch, &self.encoder);
-            let rows = batch.iter().map(|&row| self.rows[row]).collect();
+            let explanation = (self.learner).explain(samples, batch, &self.encoder);
+            let rows = batch
+                .iter()
+                .filter_map(|&row| self.rows.get(row).copied())
+                .collect();
             self.last_step = Some(StepRecord::new(&before, &*self.learner, explanation, rows));
         }
         if is_rows {
@@ -255,6 +339,7 @@ impl Training {
         }
         match health {
             Some(Health::Diverged(symptom)) => return Err(self.diverged(symptom)),
+            Some(Health::Failed(cause)) => return Err(Halt::Failed(cause)),
             Some(health) => {
                 let reads_labels = is_rows && self.cursor.phase.reads == Reads::LabelledRows;
                 let ends_early =
@@ -284,24 +369,40 @@ impl Training {
     }
 
     fn is_out_of_patience(&mut self) -> bool {
-        let Some(mut early) = self.early_stop.take() else {
-            return false;
-        };
-        let answers = self.predict(&early.validation, &|| false);
-        let loss = answers.map_or(f64::NAN, |own| {
-            loss(
-                &own,
-                &early.validation.truth,
-                early.class_weights.as_deref(),
-            )
-        });
-        if early.best.as_ref().is_none_or(|(best, _)| loss < *best) {
-            (early.best, early.epochs_since) = (Some((loss, self.learner.snapshot())), 0);
-        } else {
-            early.epochs_since += 1;
+        let answers =
+            (self.early_stop.as_ref()).map(|early| self.predict(&early.validation, &|| false).ok());
+        (self.early_stop.as_mut().zip(answers))
+            .is_some_and(|(early, answers)| early.is_due(&*self.learner, answers))
+    }
+
+    fn slice_of_stream(&mut self, goal: u64) -> Result<(), Halt> {
+        let (began, before) = (
+            Instant::now(),
+            self.records_step.then(|| step::weights(&*self.learner)),
+        );
+        let stream = self.stream.as_mut().expect("the caller has checked");
+        let is_sound = stream.slice(&mut self.learner, &self.method, goal as usize)?;
+        self.seconds += began.elapsed().as_secs_f64();
+        (self.encoder, self.rows_seen) = (
+            Arc::new(stream.scaler.encoder()),
+            stream.answers.rows() as u64,
+        );
+        (self.cursor.done, self.slices, self.passes) = (self.rows_seen, self.slices + 1, 1);
+        if let Some((before, row)) = before.zip(stream.last_row.as_ref()) {
+            let (explanation, rows) = (
+                self.learner.explain(row, &[0], &self.encoder),
+                vec![stream.rows[stream.answers.rows() - 1]],
+            );
+            self.last_step = Some(StepRecord::new(&before, &*self.learner, explanation, rows));
         }
-        let early = self.early_stop.insert(early);
-        early.epochs_since >= early.patience
+        if self.cursor.done == self.cursor.planned {
+            self.cursor.end_round(true);
+        }
+        if is_sound {
+            Ok(())
+        } else {
+            Err(self.diverged(message!("outputs-not-numbers")))
+        }
     }
 
     fn diverged(&self, symptom: Message) -> Halt {

@@ -53,12 +53,18 @@ impl CurveSamples {
         let least = if metric.weighs_classes() { 512 } else { 128 };
         let size = (rows_planned / (POINTS * 16)).clamp(least, 1_024);
         let train = sample(known, Vec::from_iter(0..known.len()), size / 2, metric);
+        // A stream scores the rows as they come.
+        let test_rows = if training.stream.is_some() {
+            &[]
+        } else {
+            test_rows
+        };
         let test = sample(targets, test_rows.to_vec(), size, metric);
         let scored = train.len() + test.len();
         let outline = (training.method).outline(&job.model.problem, training.data.samples.rows());
         let stride = match scored.saturating_mul(outline.cost.work_per_row) {
             ..CHEAP_WORK => 1,
-            _ => (POINTS * scored * LEARNED_PER_SCORED).div_ceil(rows_planned),
+            _ => (POINTS * scored * LEARNED_PER_SCORED).div_ceil(rows_planned.max(1)),
         };
         let test = job.encode(&training.encoder, &test);
         let borrowed_variance = match (&test.truth, &training.data.truth) {
@@ -100,6 +106,17 @@ impl CurveSamples {
         is_final: bool,
     ) -> Option<Point> {
         let skipped = std::mem::take(&mut self.skipped);
+        if let Some(stream) = &training.stream {
+            let (point, seconds) = (
+                stream.point(self.metric, self.positive),
+                training.seconds as f32,
+            );
+            return Some(Point {
+                seconds,
+                skipped,
+                ..point
+            });
+        }
         let is_unchanged = self.measured.replace(training.slices) == Some(training.slices);
         if let Some(&last) = last.filter(|_| is_unchanged && !is_final) {
             return Some(Point { skipped, ..last });
@@ -178,7 +195,12 @@ impl History {
                 (weights.pow2().sum() * stands_for).sqrt()
             };
             let (rows, before, stood_for) = &self.tracked[i];
-            let update = if rows.is_empty() {
+            // A stream may have started its model anew, in another shape.
+            let is_comparable = before.ncols() == layer.weights.ncols()
+                && rows
+                    .last()
+                    .is_some_and(|&last| last < layer.weights.nrows());
+            let update = if !is_comparable {
                 0.0
             } else {
                 norm(pick(rows) - before, *stood_for)

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::control::Pacer;
 use super::fit::Fit;
-use super::job::Halt;
+use super::job::{Halt, Job};
 use super::needs::{self, MemoryNeeds};
 use super::{Control, Detail, Event, FitId, FitRecord, POINTS, Pace, Plan, Status, catch_panic};
 use crate::config::Experiment;
@@ -208,7 +208,12 @@ impl Shared {
             (self.emit)(Event::Progress(id, 0.0, PhaseKind::Search, Vec::new()));
         }
         let started = guarded(|| {
-            let mut fit = Fit::start(&self.experiment, id, &|| self.control.hold(), &report)?;
+            let mut fit = Fit::start(
+                Job::new(&self.experiment, id),
+                id,
+                &|| self.control.hold(),
+                &report,
+            )?;
             fit.keep_stage_table();
             if self.detail >= Detail::Curves {
                 fit.keep_curve();
@@ -238,7 +243,7 @@ impl Shared {
     ) -> Option<Running<'a>> {
         let id = running.fit.record.id;
         let playback = self.control.playback();
-        let in_focus = playback.focus == id.split;
+        let in_focus = playback.focus == id.split && running.fit.is_trained();
         running.fit.is_hurried =
             self.detail == Detail::Live && playback.pace == Pace::FULL && !playback.paused;
         let outcome = guarded(|| {

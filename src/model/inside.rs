@@ -10,6 +10,7 @@ pub enum Inside<'a> {
     Layers(&'a dyn Layers),
     Cells(&'a dyn Cells),
     Trees(&'a Forest),
+    Neurons(&'a dyn Neurons),
 }
 
 /// Sets of weights, one after another.
@@ -25,6 +26,17 @@ pub trait Layers {
     /// The norm of the loss's gradient on `probe`, for each part that has one.
     fn gradient_norms(&self, _probe: &Samples) -> Vec<Option<f32>> {
         Vec::new()
+    }
+
+    /// For each hidden layer, at points spread over training: the angle in degrees between what its
+    /// rule asks for and the true gradient. Empty where there is no such gradient.
+    fn gradient_angles(&self) -> Vec<Vec<f32>> {
+        Vec::new()
+    }
+
+    /// The name of the first running mean that the first layer's rule keeps for each unit, and its values.
+    fn unit_trace(&self) -> Option<(&str, Vec<f32>)> {
+        None
     }
 
     /// The unit that this column of a part's weights feeds.
@@ -50,11 +62,42 @@ pub trait Cells: Layers {
     fn reached(&self, x: ArrayView2<f32>) -> Vec<Vec<usize>>;
 }
 
+/// A layer of neurons in time.
+pub trait Neurons: Layers {
+    /// What happens while the row is shown. With no `neuron`, the voltage is that of the busiest.
+    fn record(&self, x: &[f32], neuron: Option<usize>) -> Recording;
+
+    /// The change of a weight against the delay from its input's spike to its neuron's, in milliseconds.
+    fn window(&self) -> Vec<[f32; 2]>;
+}
+
+#[derive(Default)]
+pub struct Recording {
+    /// In milliseconds.
+    pub duration: f32,
+    /// How many inputs and how many neurons there are.
+    pub sizes: [usize; 2],
+    /// The spikes of the inputs and those of the neurons: when, and which.
+    pub spikes: [Vec<(f32, usize)>; 2],
+    pub neuron: usize,
+    /// At each step, in millivolts.
+    pub voltages: Vec<f32>,
+    pub threshold: f32,
+}
+
 impl<'a> Inside<'a> {
+    pub fn neurons(self) -> Option<&'a dyn Neurons> {
+        match self {
+            Self::Neurons(neurons) => Some(neurons),
+            _ => None,
+        }
+    }
+
     pub fn layers(self) -> Option<&'a dyn Layers> {
         match self {
             Self::Layers(layers) => Some(layers),
             Self::Cells(cells) => Some(cells),
+            Self::Neurons(neurons) => Some(neurons),
             Self::Trees(_) => None,
         }
     }
@@ -86,6 +129,7 @@ impl<'a> Inside<'a> {
         match self {
             Self::Layers(layers) => layers.activity(x),
             Self::Cells(cells) => cells.activity(x),
+            Self::Neurons(neurons) => neurons.activity(x),
             Self::Trees(forest) => forest.activity(x),
         }
     }

@@ -3,7 +3,7 @@
 use ndarray::ArrayView2;
 
 use super::{Cost, Explanation, Inside, Tensors};
-use crate::data::{Encoder, ImageShape, Samples};
+use crate::data::{Encoder, ImageShape, Samples, Task};
 use crate::score::Predictions;
 use crate::words::{Message, message};
 
@@ -14,22 +14,38 @@ pub struct Problem {
     /// `None` for regression.
     pub classes: Option<usize>,
     pub image: Option<ImageShape>,
+    /// Otherwise the model is judged by how much of each row its last layer keeps.
+    pub has_target: bool,
+    /// Further training rows, for the phases that read no labels.
+    pub unlabelled_rows: usize,
+    /// Rows come one at a time, through [`Learner::learn_row`].
+    pub is_stream: bool,
 }
 
 impl Problem {
+    pub fn new(inputs: usize, classes: Option<usize>, image: Option<ImageShape>) -> Self {
+        Self {
+            inputs,
+            classes,
+            image,
+            has_target: true,
+            unlabelled_rows: 0,
+            is_stream: false,
+        }
+    }
+
     pub fn of(data: &Samples) -> Self {
         Self {
-            inputs: data.x.ncols(),
-            classes: data.y.classes(),
-            image: data.image,
+            has_target: data.y.task() != Task::None,
+            ..Self::new(data.x.ncols(), data.y.classes(), data.image)
         }
     }
 
     pub fn encoded_by(encoder: &Encoder) -> Self {
+        let classes = Some(encoder.classes.len()).filter(|&count| count > 0);
         Self {
-            inputs: encoder.width(),
-            classes: Some(encoder.classes.len()).filter(|&count| count > 0),
-            image: encoder.image,
+            has_target: !encoder.is_unlabelled,
+            ..Self::new(encoder.width(), classes, encoder.image)
         }
     }
 
@@ -45,6 +61,8 @@ pub enum Health {
     Converged,
     /// What went wrong.
     Diverged(Message),
+    /// It cannot learn with these settings. The message has the remedy.
+    Failed(Message),
 }
 
 impl Health {
@@ -73,6 +91,14 @@ pub trait Learner: Send + Sync {
     /// In a phase of rows: learns from `rows` of `data`, in order. They are whole batches, or the
     /// end of an epoch. How an epoch is sliced must not change the result.
     fn learn(&mut self, data: &Samples, rows: &[usize]);
+
+    /// In a stream, once the schedule has been followed on its first rows: learns one more row.
+    fn learn_row(&mut self, row: &Samples) {
+        self.learn(row, &[0]);
+    }
+
+    /// Before the first phase: asks for [`Layers::gradient_angles`](super::Layers::gradient_angles).
+    fn measure_angles(&mut self) {}
 
     /// In a phase that takes all rows at once: the last [`Self::learn`] stopped early, to stay
     /// short, and the epoch needs the same call again.

@@ -16,7 +16,10 @@ pub struct Marks {
 pub fn mark(trained: &Trained, table: &Table, predictions: &Predictions) -> Option<Marks> {
     let (encoder, column) = (
         &trained.encoder,
-        table.index().get(&trained.encoder.target)?,
+        table
+            .index()
+            .get(&trained.encoder.target)
+            .filter(|_| !trained.encoder.is_unlabelled)?,
     );
     let key = |label: &str| text::label_key(label, encoder.ignore_case);
     let (keys, number) = (

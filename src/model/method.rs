@@ -8,8 +8,10 @@ use super::Problem;
 use super::baseline::{KnnSettings, LinearSettings, MajoritySettings};
 use super::cells::{HebbSettings, LookupSettings, McellsSettings, TilesSettings};
 use super::forest::ForestSettings;
+use super::formula::OwnRules;
 use super::net::NetSettings;
 use super::settings::Settings;
+use super::spiking::SpikingSettings;
 
 macro_rules! methods {
     ($($(#[$doc:meta])* $variant:ident($(#[$reader:meta])* $settings:ty) = $key:literal,)+) => {
@@ -51,7 +53,8 @@ methods! {
     Tiles(TilesSettings) = "tiles",
     /// A deep Hebbian network, whose hidden layers find their own features without labels.
     Hebbnet(#[serde(deserialize_with = "NetSettings::read_hebbnet")] NetSettings) = "hebbnet",
-
+    /// A layer of spiking neurons that learns from the timing of spikes.
+    Spiking(SpikingSettings) = "spiking",
     /// A random forest of decision trees.
     Forest(ForestSettings) = "forest",
     /// Logistic regression, or ridge regression.
@@ -65,10 +68,31 @@ methods! {
 impl Method {
     /// Its keys as the file would have them.
     pub fn keys(&self) -> Map<String, Value> {
-        match json!(self)[self.key()].take() {
-            Value::Object(keys) => keys,
-            _ => Map::new(),
-        }
+        let Value::Object(mut keys) = json!(self)[self.key()].take() else {
+            return Map::new();
+        };
+        let own = keys.shift_remove(OwnRules::KEY).unwrap_or_default();
+        let rules = self.formulas();
+        let constants = || rules.iter().flat_map(|(_, rule)| &rule.spec.constants);
+        // One value for a constant that two rules have would change one of them.
+        let is_agreed = |(name, value): &(&String, &f64)| {
+            constants().all(|own| own.0 != *name || own.1 == *value)
+        };
+        keys.extend(
+            constants()
+                .filter(is_agreed)
+                .map(|(name, value)| (name.clone(), json!(value))),
+        );
+        keys.extend(own["constants"].as_object().cloned().unwrap_or_default());
+        keys
+    }
+
+    /// For each line of its rules: the rule, what the line gives, and its formula.
+    pub fn formula_lines(&self) -> Vec<[String; 3]> {
+        let rules = self.formulas().into_iter();
+        Vec::from_iter(rules.flat_map(|(name, rule)| {
+            (rule.lines().into_iter()).map(move |[key, text]| [name.clone(), key, text])
+        }))
     }
 
     /// Every key that has an effect, with its value, whether it was written or not.

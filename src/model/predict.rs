@@ -192,6 +192,34 @@ fn strange_values(encoder: &Encoder, bound: &Bound, table: &Table) -> Vec<Messag
 }
 
 impl Predicted<'_> {
+    /// Those of a hidden layer, counted from 1, with a row for each row of the file.
+    pub fn activities(&self, layer: usize) -> Result<ndarray::Array2<f32>> {
+        let (inside, encoder) = (self.trained.learner.inside(), &self.trained.encoder);
+        let (bound, mut all) = (encoder.bind(&self.table)?, None::<ndarray::Array2<f32>>);
+        for (done, rows) in self.rows.chunks(64).enumerate() {
+            crate::system::progress::tick(64 * done, self.rows.len())?;
+            let stages = inside.activity(bound.encode(self.table.select(rows)).view());
+            let count = if inside.cells().is_some() || inside.forest().is_some() {
+                0
+            } else {
+                stages.len()
+            };
+            let Some(stage) = stages[..count].get(layer.wrapping_sub(1)) else {
+                fail!("no-such-layer", layer, count);
+            };
+            match &mut all {
+                Some(all) => all
+                    .append(ndarray::Axis(0), stage.values.view())
+                    .expect("equal widths"),
+                None => {
+                    crate::memory::check_for::<f32>(3 * self.rows.len() * stage.values.ncols())?;
+                    all = Some(stage.values.as_standard_layout().into_owned());
+                }
+            }
+        }
+        Ok(all.unwrap_or_default())
+    }
+
     /// Keeps the rows that met no cell, then those nearest to another answer.
     pub fn keep_least_certain(&mut self, count: usize) -> Result<()> {
         if self.classes.is_empty() {

@@ -2,9 +2,11 @@
 
 use serde_json::Value;
 
+use super::formula::Formulas;
 use super::{Learner, Learning, Outline, Phase, Problem, Tensors};
 use crate::data::Inputs;
 use crate::error::{Result, fail};
+use crate::notice::Notice;
 use crate::words::Message;
 
 /// A method's settings: checked first, then a recipe for learners.
@@ -18,11 +20,26 @@ pub trait Settings {
     }
 
     /// About settings that are valid, but unlikely to be what was meant.
-    fn warnings(&self, _problem: &Problem) -> Vec<Message> {
+    fn warnings(&self, _problem: &Problem) -> Vec<Notice> {
         Vec::new()
     }
 
-    /// The keys that are set, but act only under `order: by_class`.
+    /// The rules that it learns by, by name, if they are formulas.
+    fn formulas(&self) -> Vec<(String, Formulas)> {
+        Vec::new()
+    }
+
+    /// Whether it may suit `target: none`.
+    fn learns_without_labels(&self) -> bool {
+        false
+    }
+
+    /// How it starts under `order: file`.
+    fn streaming(&self, _problem: &Problem) -> Streaming {
+        Streaming::Never
+    }
+
+    /// The keys that are set, but act only if the rows come in an order.
     fn stream_keys(&self) -> Vec<&'static str> {
         Vec::new()
     }
@@ -88,6 +105,15 @@ pub trait Settings {
     fn build(&self, problem: &Problem, rows: usize, seed: u64) -> Result<Box<dyn Learner>>;
 
     fn load(&self, problem: &Problem, tensors: &Tensors) -> Result<Box<dyn Learner>>;
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Streaming {
+    /// It needs all rows at once.
+    Never,
+    FromFirstRow,
+    /// It must measure some rows before it can learn.
+    AfterSample,
 }
 
 /// A key that would change nothing, given the others.

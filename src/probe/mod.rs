@@ -1,5 +1,6 @@
 //! Asking a trained model questions, to see what it has learned. Nothing here trains.
 
+pub mod features;
 pub mod map;
 pub mod names;
 pub mod network;

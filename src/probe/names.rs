@@ -21,6 +21,7 @@ impl Names {
         Self {
             inputs: encoder.input_names(),
             outputs: match encoder.classes.is_empty() {
+                true if encoder.is_unlabelled => encoder.input_names(),
                 true => vec![encoder.target.clone()],
                 false => encoder.classes.clone(),
             },

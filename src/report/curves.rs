@@ -44,7 +44,7 @@ impl Measure {
     pub fn label(self, run: &Run) -> Message {
         match (self, run.task()) {
             (Self::Loss, Task::Classification) => message!("figure-log-loss"),
-            (Self::Loss, Task::Regression) => message!("figure-squared-error"),
+            (Self::Loss, _) => message!("figure-squared-error"),
             _ if run.curve_metric() == Metric::Accuracy => message!("figure-accuracy"),
             _ => run.curve_metric().label(),
         }

@@ -125,7 +125,12 @@ impl Design {
             is_grouped,
             is_pooled,
             distinct: distinct.into_values().collect(),
-            test_per_train_row: rows as f64 / untested as f64,
+            // Each row of a stream is tested on its own, after all the rows before it.
+            test_per_train_row: if run.header.tests_then_trains {
+                0.0
+            } else {
+                rows as f64 / untested as f64
+            },
             spread: truth.sd(),
         })
     }

@@ -17,6 +17,7 @@ pub mod plot;
 mod pooling;
 pub mod predictions;
 mod run;
+pub mod sections;
 pub mod streams;
 pub mod study;
 mod summary;

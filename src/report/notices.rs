@@ -1,7 +1,6 @@
 //! The ways in which a table of results can mislead.
 
 use super::{Run, Summary};
-use crate::config::SweepPoint;
 use crate::notice::{Code, Notice};
 use crate::score::Metric;
 use crate::text;
@@ -16,6 +15,7 @@ const ROUNDING: f64 = 1e-9;
 pub fn about_results(run: &Run) -> Vec<Notice> {
     let mut notices = Vec::from_iter(baseline_below_chance(run));
     notices.extend(no_better_than_guessing(run));
+    notices.extend(no_better_than_last_label(run));
     notices.extend(specificity_missed(run));
     notices.extend(importance_missing(run));
     notices.extend(pooled_metrics(run));
@@ -115,6 +115,19 @@ fn no_better_than_guessing(run: &Run) -> Option<Notice> {
     Some(Notice::new(Code::NoBetterThanGuessing, message))
 }
 
+/// Labels in a real stream come in runs, so this is often harder to beat than the majority.
+fn no_better_than_last_label(run: &Run) -> Option<Notice> {
+    let bar = run.last_label_score()?;
+    let names = named(run, |model| {
+        !is_majority(run, model)
+            && (run.test(model, Metric::usual(run.task())).mean).is_some_and(|score| score <= bar)
+    })?;
+    Some(Notice::new(
+        Code::NoBetterThanGuessing,
+        message!("no-better-than-last-label", names),
+    ))
+}
+
 /// Taking a class's rows out to test makes it a minority in training.
 fn baseline_below_chance(run: &Run) -> Option<Notice> {
     let chance = chance(run).filter(|_| run.is_whole() && is_judged_by_accuracy(run))?;
@@ -173,7 +186,7 @@ fn low_coverage(run: &Run) -> impl Iterator<Item = Notice> {
 fn optimistic_sweep(run: &Run) -> Option<Notice> {
     let is_swept = |&model: &usize| {
         let sweep = run.header.models[model].sweep.as_ref();
-        sweep.is_some_and(|sweep| sweep.key != SweepPoint::TRAIN_ROWS && !sweep.is_alone)
+        sweep.is_some_and(|sweep| !sweep.is_of_sizes() && !sweep.is_alone)
     };
     let best = run.ranked_models().into_iter().find(is_swept)?;
     // A lesson sweeps to show the differences, not to find the best.

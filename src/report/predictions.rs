@@ -27,7 +27,12 @@ impl Predicted<'_> {
         ["row".to_string()]
             .into_iter()
             .chain(ids)
-            .chain(["prediction".to_string()])
+            .chain([if self.trained.encoder.is_unlabelled {
+                "reconstruction_error"
+            } else {
+                "prediction"
+            }
+            .to_string()])
             .chain(probabilities)
             .collect()
     }

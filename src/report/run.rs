@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::config::{Experiment, SweepPoint};
+use crate::config::{Experiment, Search, SweepPoint};
 use crate::data::related::Related;
 use crate::data::split::Scheme;
 use crate::data::{self, Task};
@@ -43,6 +43,9 @@ pub struct Header {
     /// Every split tests on the same rows.
     pub same_test_rows: bool,
     pub metrics: Vec<Metric>,
+    /// The experiment did not choose them.
+    #[serde(default)]
+    pub has_usual_metrics: bool,
     pub models: Vec<ModelInfo>,
     notices: Vec<Notice>,
     ranking: Metric,
@@ -54,6 +57,11 @@ pub struct Header {
     pub noise: Vec<f64>,
     pub importance: bool,
     pub related: Vec<Related>,
+    /// Under `order: file`, and whether each row was then tested before it was learned.
+    #[serde(default)]
+    pub is_stream: bool,
+    #[serde(default)]
+    pub tests_then_trains: bool,
     /// The run was saved in format 1, and keeps the tests that gave its verdict.
     pub format_1_verdicts: bool,
 }
@@ -104,6 +112,15 @@ pub struct ModelInfo {
     #[serde(default)]
     pub settings: serde_json::Map<String, serde_json::Value>,
     pub sweep: Option<SweepPoint>,
+    /// For each line of its rules: the rule, what the line gives, and its formula. A search has them in its fits.
+    #[serde(default)]
+    pub formulas: Vec<[String; 3]>,
+    /// Each fit searches for its settings, a generation at a time.
+    #[serde(default)]
+    pub has_generations: bool,
+    /// Of the answers, if they were made elsewhere.
+    #[serde(default)]
+    pub answers_hash: Option<String>,
 }
 
 impl ModelInfo {
@@ -178,9 +195,16 @@ impl Run {
             name: model.name.clone(),
             method: model.key.to_string(),
             uses_delta_rule: (model.methods().iter()).any(|method| method.uses_delta_rule()),
-            is_baseline: model.method.is_baseline(),
+            is_baseline: model.method.is_baseline() && !model.is_outside(),
             has_cell_size: model.method.has_cell_size(),
-            learning: Some(model.learning(experiment.train_rows)),
+            learning: (!model.is_outside()).then(|| model.learning(experiment.train_rows)),
+            formulas: if model.search.is_none() {
+                model.method.formula_lines()
+            } else {
+                Vec::new()
+            },
+            has_generations: matches!(model.search, Some(Search::Evolve(_) | Search::Ranges(_))),
+            answers_hash: model.outside.as_ref().map(|own| own.hash.clone()),
             settings: model.settings_in_force(experiment.train_rows),
             sweep: model.sweep.clone(),
         });
@@ -198,9 +222,10 @@ impl Run {
             scheme: experiment.scheme_name().in_english(),
             scheme_name: experiment.scheme_name(),
             splits: experiment.splits(),
-            same_test_rows: matches!(experiment.scheme, Scheme::Fixed(_))
+            same_test_rows: matches!(experiment.scheme, Scheme::Fixed(_) | Scheme::TestThenTrain)
                 || experiment.splits() == 1,
             metrics: experiment.metrics.clone(),
+            has_usual_metrics: experiment.scoring.has_usual_metrics,
             models: models.collect(),
             notices: experiment.notices.clone(),
             ranking: experiment.ranking,
@@ -210,6 +235,8 @@ impl Run {
             noise: experiment.scoring.noise.clone(),
             importance: experiment.scoring.importance,
             related: experiment.grouping.related.clone(),
+            is_stream: experiment.models[0].problem.is_stream,
+            tests_then_trains: experiment.scheme == Scheme::TestThenTrain,
             format_1_verdicts: false,
         };
         Self {
@@ -339,7 +366,7 @@ impl Run {
     pub fn show_answer(&self, classes: &[&str], answer: f32) -> String {
         match self.task() {
             Task::Classification => classes.get(answer as usize).unwrap_or(&"?").to_string(),
-            Task::Regression => answer.to_string(),
+            Task::Regression | Task::None => answer.to_string(),
         }
     }
 

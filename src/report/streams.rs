@@ -3,6 +3,8 @@
 use serde::Serialize;
 
 use super::{Run, Summary};
+use crate::data::Task;
+use crate::data::profile::Moments;
 use crate::report::plot::Spread;
 use crate::score::paired;
 
@@ -33,14 +35,6 @@ fn forgetting(table: &[Vec<Option<f32>>]) -> Option<f64> {
         Some(f64::from(since.reduce(f32::max)? - (*last.get(stage)?)?))
     };
     Summary::of((0..earlier.len()).filter_map(lost)).mean
-}
-
-fn point(x: f64, summary: &Summary) -> Option<Spread> {
-    Some(Spread {
-        x,
-        mean: summary.mean?,
-        sd: summary.sd.unwrap_or(0.0),
-    })
 }
 
 impl StageReport {
@@ -92,7 +86,7 @@ impl Run {
                 let known = Vec::from_iter(known.map(|&score| f64::from(score)));
                 (!known.is_empty()).then(|| paired::mean(&known))
             };
-            point(
+            Spread::of(
                 (stage + 1) as f64,
                 &Summary::of(tables.clone().filter_map(of_fit)),
             )
@@ -100,6 +94,26 @@ impl Run {
         (0..tables.clone().next().map_or(0, <[_]>::len))
             .filter_map(after)
             .collect()
+    }
+
+    /// Under `test_then_train`, the accuracy or R² of answering each row with the label of the one before.
+    pub fn last_label_score(&self) -> Option<f64> {
+        let truth = &self
+            .models()
+            .find_map(|model| self.finished(model).next())?
+            .tested
+            .truth;
+        let pairs = truth.windows(2).map(|pair| f64::from(pair[1] - pair[0]));
+        let score = match self.task() {
+            Task::Classification => {
+                pairs.filter(|&change| change == 0.0).count() as f64 / (truth.len() - 1) as f64
+            }
+            _ => {
+                1.0 - paired::mean(&Vec::from_iter(pairs.map(|change| change * change)))
+                    / Moments::of(truth.iter().copied()).sd().powi(2)
+            }
+        };
+        Some(score).filter(|score| self.header.tests_then_trains && score.is_finite())
     }
 
     pub fn noise(&self, model: usize) -> Vec<NoiseReport> {
@@ -112,11 +126,11 @@ impl Run {
 
     /// The score with no noise, and then at each level.
     pub fn noise_curve(&self, model: usize) -> Vec<Spread> {
-        let clean = point(0.0, &self.test(model, self.ranking()));
+        let clean = Spread::of(0.0, &self.test(model, self.ranking()));
         let noisy = self.noise(model).into_iter().filter(|own| own.level > 0.0);
         (clean
             .into_iter()
-            .chain(noisy.filter_map(|own| point(own.level, &own.score))))
+            .chain(noisy.filter_map(|own| Spread::of(own.level, &own.score))))
         .collect()
     }
 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::comparison::NoVerdict;
 use super::importance::{Importance, Importances};
+use super::sections::layers::{LayerReport, Similarity};
 use super::streams::{NoiseReport, StageReport};
 use super::verdict::{Comparison, Verdicts};
 use super::{Run, notices};
@@ -100,6 +101,11 @@ pub struct Report {
     pub(crate) notices: Vec<Notice>,
     models: Vec<ModelReport>,
     comparisons: Vec<Comparison>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    similarity: Vec<Similarity>,
+    /// In a stream, the score of always repeating the last label.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    last_label: Option<f64>,
     /// With the notices that undermine it.
     pub(crate) verdict: Vec<String>,
     no_verdict: Option<NoVerdict>,
@@ -146,6 +152,16 @@ struct ModelReport {
     importance: Vec<Importance>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     importance_by_class: BTreeMap<String, Vec<Importance>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    layers: Vec<LayerReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    spikes_per_row: Option<BTreeMap<&'static str, f64>>,
+    /// For each line of its rules: the rule, what the line gives, and its formula.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    formulas: Vec<[String; 3]>,
+    /// The same for each fit of a search.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    found_formulas: Vec<Vec<[String; 3]>>,
 }
 
 impl ModelReport {
@@ -181,6 +197,14 @@ impl ModelReport {
             threshold: header.specificity.map(|_| run.thresholds(model)),
             stages: run.stages(model),
             noise: run.noise(model),
+            layers: run.layers(model),
+            spikes_per_row: run
+                .spikes(model)
+                .map(|means| ["inputs", "neurons"].into_iter().zip(means).collect()),
+            formulas: header.models[model].formulas.clone(),
+            found_formulas: (run.finished(model).map(|fit| fit.formulas.clone()))
+                .filter(|lines| !lines.is_empty())
+                .collect(),
             importance: overall,
             importance_by_class: classes.zip(by_class).collect(),
         }
@@ -226,6 +250,8 @@ impl Report {
                 .map(|model| ModelReport::of(&run, model))
                 .collect(),
             comparisons: verdicts.against_leader(),
+            similarity: run.similarities(),
+            last_label: run.last_label_score(),
             verdict,
             no_verdict: verdicts.withheld,
             run,

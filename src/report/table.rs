@@ -36,6 +36,17 @@ pub fn columns(run: &Run) -> Vec<Column> {
         };
         columns.insert(after, Column::Train);
     }
+    // A stream learns each row once, and so has no score on rows that it has learned.
+    columns.retain(|column| *column != Column::Train || !run.header.is_stream);
+    // Coverage says nothing while every model answers every row, unless it was asked for.
+    let is_whole = |model| {
+        run.test(model, Metric::Coverage)
+            .mean
+            .is_none_or(|share| share == 1.0)
+    };
+    if run.header.has_usual_metrics && main != Metric::Coverage && run.models().all(is_whole) {
+        columns.retain(|column| !matches!(column, Column::Test(Metric::Coverage, _)));
+    }
     columns.extend([Column::Parameters, Column::Seconds]);
     columns
 }
@@ -82,6 +93,7 @@ impl Column {
         match self {
             Self::Test(metric, with_spread) => show(run.test(model, metric), metric, with_spread),
             Self::Train => show(run.train(model, run.ranking()), run.ranking(), false),
+            _ if run.header.models[model].answers_hash.is_some() => String::new(),
             Self::Parameters => run
                 .finished(model)
                 .next()

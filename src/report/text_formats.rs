@@ -30,12 +30,22 @@ pub fn remarks(report: &Report) -> Vec<String> {
         [only] => format!("{only} {note}"),
         _ => message!("note-of-each", names = crate::words::names(names), note).into(),
     });
+    let last_label = run.last_label_score().map(|score| {
+        let metric = crate::score::Metric::usual(run.task());
+        message!(
+            "last-label-scores",
+            metric = metric.label(),
+            score = table::figure(metric, score)
+        )
+        .into()
+    });
     let decision = table::decision_note(run).map(String::from);
     report
         .verdict
         .iter()
         .cloned()
         .chain(report.related_lines())
+        .chain(last_label)
         .chain(decision)
         .chain(notes)
         .collect()

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::Run;
 use super::comparison::{Comparisons, Lead, NoVerdict};
 use super::table::thousandths;
+use crate::config::SweepPoint;
 use crate::score::Metric;
 use crate::score::paired::{Estimate, LEVEL};
 use crate::text;
@@ -35,6 +36,8 @@ pub struct Verdicts<'a> {
     /// The subject's lead over each other model.
     leads: BTreeMap<usize, Lead>,
     pub withheld: Option<NoVerdict>,
+    /// Under `labelled_rows`, models are compared at each number of labels, and not across them.
+    by_labels: Vec<(&'a str, Self)>,
 }
 
 type Namer<'a> = &'a dyn Fn(usize) -> String;
@@ -46,7 +49,35 @@ impl<'a> Verdicts<'a> {
 
     /// The better of a `wanted` pair is compared with all the others, as if it led.
     pub fn with_pair(run: &'a Run, wanted: Option<[usize; 2]>) -> Self {
+        let labels = |model: usize| {
+            let sweep = run.header.models[model].sweep.as_ref();
+            sweep
+                .filter(|own| own.key == SweepPoint::LABELLED_ROWS && !own.is_alone)
+                .map(|own| own.value.as_str())
+        };
+        let mut sizes =
+            Vec::from_iter(run.models().filter_map(labels).filter(|_| wanted.is_none()));
+        sizes.sort_by(|a, b| text::natural_order(a, b));
+        sizes.dedup();
         let ranking = run.ranked_models();
+        let is_one_model = sizes.len() == run.models().len();
+        if sizes.is_empty() || is_one_model {
+            return Self::among(run, ranking, wanted);
+        }
+        let at = |size| {
+            let models = ranking
+                .iter()
+                .copied()
+                .filter(|&model| labels(model).is_none_or(|own| own == size));
+            (size, Self::among(run, models.collect(), None))
+        };
+        Self {
+            by_labels: sizes.into_iter().map(at).collect(),
+            ..Self::among(run, Vec::new(), None)
+        }
+    }
+
+    fn among(run: &'a Run, ranking: Vec<usize>, wanted: Option<[usize; 2]>) -> Self {
         let is_wanted = |model: &usize| wanted.is_none_or(|pair| pair.contains(model));
         let subject = ranking.iter().copied().find(is_wanted);
         let Comparisons { leads, withheld } = subject
@@ -58,6 +89,7 @@ impl<'a> Verdicts<'a> {
             subject: subject.unwrap_or(0),
             leads,
             withheld,
+            by_labels: Vec::new(),
         }
     }
 
@@ -85,7 +117,15 @@ impl<'a> Verdicts<'a> {
                 p_adjusted,
             })
         };
-        self.run.models().filter_map(comparison).collect()
+        let parts = self
+            .by_labels
+            .iter()
+            .flat_map(|(_, own)| own.against_leader());
+        self.run
+            .models()
+            .filter_map(comparison)
+            .chain(parts)
+            .collect()
     }
 
     pub fn sentence(&self, a: usize, b: usize, name: Namer) -> Option<Message> {
@@ -120,7 +160,11 @@ impl<'a> Verdicts<'a> {
     /// The leader against each other model, closest first.
     pub fn sentences(&self, name: Namer) -> Vec<Message> {
         let Some((&leader, rivals)) = self.ranking.split_first() else {
-            return Vec::new();
+            let each = self.by_labels.iter().flat_map(|(labels, own)| {
+                (own.sentences(name).into_iter())
+                    .map(move |sentence| message!("with-labels", labels, sentence))
+            });
+            return each.collect();
         };
         let compared: Vec<(usize, bool)> = (rivals.iter())
             .filter_map(|&rival| Some((rival, self.lead(leader, rival)?.1 < LEVEL)))

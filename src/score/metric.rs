@@ -27,6 +27,7 @@ pub enum Metric {
     Specificity,
     AveragePrecision,
     Brier,
+    ExplainedVariance,
 }
 
 /// A metric that is undefined for the rows at hand is absent.
@@ -51,6 +52,7 @@ impl Metric {
                 Brier,
             ],
             Task::Regression => &[R2, Rmse, Mae, Coverage],
+            Task::None => &[ExplainedVariance],
         }
     }
 
@@ -66,6 +68,14 @@ impl Metric {
     /// Lower is better.
     pub fn is_error(self) -> bool {
         matches!(self, Self::LogLoss | Self::Brier | Self::Rmse | Self::Mae)
+    }
+
+    pub fn needs_probabilities(self) -> bool {
+        use Metric::*;
+        matches!(
+            self,
+            LenientAccuracy | LogLoss | RocAuc | AveragePrecision | Brier
+        )
     }
 
     /// It sets classes against each other, so a rare one decides how much the rows can tell.
@@ -119,6 +129,7 @@ impl Metric {
             Self::Sensitivity => message!("sensitivity"),
             Self::Specificity => message!("specificity"),
             Self::AveragePrecision => message!("average-precision"),
+            Self::ExplainedVariance => message!("explained-variance"),
             Self::Brier => Message::verbatim("Brier"),
             Self::R2 => Message::verbatim("R²"),
             Self::Rmse => Message::verbatim("RMSE"),

@@ -15,6 +15,8 @@ pub enum Scorer {
     RootMean(Vec<f64>),
     /// Each row's squared error and its target.
     R2(Vec<[f64; 2]>),
+    /// The squares of each row's distances: from what a model recovers of it, and from the mean row.
+    Explained(Vec<[f64; 2]>),
     /// The mean of `rate` over `averaged`, from each row's class and answer.
     Rate {
         rate: Rate,
@@ -151,6 +153,13 @@ impl Scorer {
             }
             Metric::RocAuc => area(0, None),
             Metric::AveragePrecision => area(1, positive),
+            Metric::ExplainedVariance => {
+                let squares = |row| {
+                    [outputs[[row, 0]], truth.value(row)]
+                        .map(|distance| f64::from(distance).powi(2))
+                };
+                Self::Explained(rows.map(squares).collect())
+            }
             Metric::Mae => Self::Mean(each(rows, |row| error(row).abs())),
             Metric::Rmse => Self::RootMean(each(rows, |row| error(row).powi(2))),
             Metric::R2 => Self::R2(
@@ -172,6 +181,11 @@ impl Scorer {
         match self {
             Self::Mean(values) => weighted_mean(values.iter().copied(), weight),
             Self::RootMean(values) => weighted_mean(values.iter().copied(), weight).sqrt(),
+            Self::Explained(rows) => {
+                let [left, whole] =
+                    [0, 1].map(|i| weighted_mean(rows.iter().map(|row| row[i]), weight));
+                1.0 - left / whole
+            }
             Self::R2(rows) => {
                 // Measured from the first, equal targets give exactly no variance.
                 let offsets = || rows.iter().map(|[_, target]| target - rows[0][1]);
@@ -241,11 +255,7 @@ impl Metric {
 }
 
 pub fn accuracy_or_r2(predictions: &Predictions, truth: &Targets) -> f64 {
-    let metric = match truth {
-        Targets::Classes { .. } => Metric::Accuracy,
-        Targets::Values(_) => Metric::R2,
-    };
-    Scorer::new(metric, predictions, truth, None).weighted(|_| 1.0)
+    Scorer::new(Metric::usual(truth.task()), predictions, truth, None).weighted(|_| 1.0)
 }
 
 /// Log loss, or mean squared error.
@@ -255,6 +265,7 @@ pub fn loss(predictions: &Predictions, truth: &Targets, class_weights: Option<&[
     match truth {
         Targets::Classes { .. } => score(Metric::LogLoss),
         Targets::Values(_) => score(Metric::Rmse).powi(2),
+        Targets::Distances(_) => predictions.outputs.pow2().mean().unwrap_or(0.0).into(),
     }
 }
 

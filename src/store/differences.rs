@@ -18,6 +18,11 @@ pub fn of_runs(saved: &Header, wanted: &Header) -> Option<Message> {
             Some(message!("data-or-reading-differs", version = saved.version))
         }
         _ if !saved.has_data_of(wanted) => Some(message!("data-differs")),
+        _ if (saved.models.iter().zip(&wanted.models))
+            .any(|(a, b)| a.answers_hash != b.answers_hash) =>
+        {
+            Some(message!("outside-answers-differ"))
+        }
         _ if !saved.has_splits_of(wanted) => Some(message!("splits-differ")),
         _ => None,
     })

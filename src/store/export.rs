@@ -4,12 +4,12 @@ use super::writer::Writer;
 use crate::data::Dataset;
 use crate::error::Result;
 use crate::random::spread_to_end;
-use crate::report::{Report, Run, csv, details, figures, sweeps, text_formats};
+use crate::report::{Report, Run, csv, figures, sections, sweeps, text_formats};
 use crate::words::Language;
 
 pub const EXPERIMENT_FILE: &str = "experiment.yaml";
 /// What an export puts in its folder.
-pub const NAMES: [&str; 11] = [
+pub const NAMES: [&str; 12] = [
     "report.json",
     "report.md",
     "report.csv",
@@ -18,9 +18,10 @@ pub const NAMES: [&str; 11] = [
     "predictions.csv",
     EXPERIMENT_FILE,
     "figures",
-    details::CSV_NAMES[0],
-    details::CSV_NAMES[1],
-    details::CSV_NAMES[2],
+    sections::CSV_NAMES[0],
+    sections::CSV_NAMES[1],
+    sections::CSV_NAMES[2],
+    sections::CSV_NAMES[3],
 ];
 
 /// The models that figures show: all of a few, or an even sample of many.
@@ -86,7 +87,7 @@ fn write_files(out: &mut Writer, report: &Report, data: Option<&Dataset>) -> Res
         .zip(texts)
         .try_for_each(|(name, text)| out.write(name, &text))?;
 
-    for (name, text) in details::csv_files(run) {
+    for (name, text) in sections::ALL.iter().filter_map(|section| section.csv(run)) {
         out.write(name, &text)?;
     }
 
@@ -107,14 +108,18 @@ fn write_files(out: &mut Writer, report: &Report, data: Option<&Dataset>) -> Res
     let where_due = [
         ("roc", figures::class_curves(run, &models)),
         ("stages", figures::stages(run, &models)),
-        ("noise", figures::noise(run, &models)),
         ("importance", figures::importance(run, &models)),
         ("importance-by-class", figures::importance_by_class(run)),
     ];
     for (name, svg) in where_due {
         svg.map_or(Ok(()), |svg| save(name, svg))?;
     }
+    for picture in sections::pictures(run, &models) {
+        let (name, svg) = figures::picture(run, &picture);
+        save(name, svg)?;
+    }
     match run.header.data.classes {
+        None if run.task() == crate::data::Task::None => Ok(()),
         Some(_) => save("confusion", figures::confusions(run, &models)),
         None => save("predicted", figures::predicted_against_actual(run, &models)),
     }

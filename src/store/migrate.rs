@@ -59,6 +59,7 @@ pub fn run(header: &mut Value) {
     fill(header, "scheme_name", json!(scheme));
     for model in objects(&mut header["models"]) {
         model["uses_delta_rule"] = json!(model["caveat"].is_string());
+        model["has_generations"] = json!(model["method"] == "evolve");
         model["is_baseline"] = json!(model["method"] == "majority");
         model["has_cell_size"] = json!(model["method"] == "mcells" || model["method"] == "tiles");
     }

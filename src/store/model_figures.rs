@@ -39,7 +39,7 @@ pub fn complete(
     watch: Watch,
 ) -> Result<()> {
     let lacking: Vec<_> = (shown_models(run).into_iter())
-        .filter(|model| !models.contains_key(model))
+        .filter(|&model| !models.contains_key(&model) && !experiment.models[model].is_outside())
         .filter_map(|model| run.fits.get(&FitId { model, split: 0 }))
         .filter(|fit| fit.status == Status::Finished)
         .collect();

@@ -50,6 +50,7 @@ pub enum Action {
     Repaint,
     Controls,
     Draw,
+    Formula,
     Glossary,
     Course,
     NextStep(isize),
@@ -204,6 +205,7 @@ pub const TABLE: &[Binding] = {
             "↑↓" "key-change" "key-change-control-in" [];
             "Tab" "key-network" "key-move-between-controls" [];
             "." "key-step" "key-learn-one-row" [];
+            "f" "key-formula" "key-edit-formula" [on('f') => Formula];
             "d" "key-draw" "key-draw-your-own" [on('d') => Draw];
             "m" "key-model" "key-draw-next-model" [];
             "Space" "" "key-silence-unit-wake" [];

@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 macro_rules! files {
     ($tag:literal) => {
         files!($tag: "commands", "common", "data", "decisions", "experiment", "explorer",
-            "figures", "forest", "glossary", "keys", "models", "network", "notices",
-            "play", "reading", "related", "report", "resources", "single-cell", "store", "studies", "terms",
+            "figures", "forest", "formulas", "glossary", "inside", "keys", "models", "network", "notices",
+            "play", "reading", "related", "report", "resources", "single-cell", "spiking", "store", "streams", "studies", "terms",
             "views")
     };
     ($tag:literal: $($name:literal),+) => {

@@ -122,7 +122,7 @@ fn strength(data: &Dataset, column: usize, sample: &[Vec<usize>]) -> f64 {
     };
     let classes: Vec<Vec<f32>> = sample.iter().map(cells).collect();
     match (&data.targets, data.table.columns[column].levels.is_some()) {
-        (Targets::Values(_), true) => 0.0,
+        (Targets::Values(_), true) | (Targets::Distances(_), _) => 0.0,
         (Targets::Values(values), false) => {
             let targets: Vec<f32> = sample[0].iter().map(|&row| values[row]).collect();
             rank_correlation(&classes[0], &targets).powi(2)

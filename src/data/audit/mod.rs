@@ -27,11 +27,9 @@ pub fn notices(data: &Dataset, codes: &[Suspect]) -> Vec<Notice> {
         // A code shared with the target makes any column seem to predict it.
         let is_target_coded = codes.iter().any(|code| code.columns.contains(&data.target));
         notices.extend(codes.iter().map(|code| code.warning(data)));
-        notices.extend(
-            leaks::notices(data)
-                .into_iter()
-                .filter(|_| !is_target_coded),
-        );
+        if !is_target_coded && data.task() != super::Task::None {
+            notices.extend(leaks::notices(data));
+        }
         let features = data
             .features
             .iter()

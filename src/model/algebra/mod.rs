@@ -2,6 +2,7 @@
 //! No result depends on the number of threads.
 
 mod cholesky;
+mod eigen;
 mod symmetric;
 #[cfg(test)]
 mod tests;
@@ -11,6 +12,7 @@ use std::sync::Mutex;
 use ndarray::{Array2, ArrayView2, s};
 
 pub use self::cholesky::Cholesky;
+pub use self::eigen::{eigenvalues, eigenvectors};
 pub use self::symmetric::Symmetric;
 use super::kernel::{self, Left, Matrix};
 

@@ -10,7 +10,7 @@ use crate::data::Samples;
 use crate::error::{Result, fail};
 use crate::limits;
 use crate::model::neighbours::Neighbours;
-use crate::model::settings::{Settings, check_count};
+use crate::model::settings::{Settings, Streaming, check_count};
 use crate::model::{
     Cost, Inside, Layers, Learner, Learning, Need, Needs, Outline, Part, PartKind, Phase, Problem,
     Tensors,
@@ -23,11 +23,16 @@ use crate::words::{counted, message};
 pub struct KnnSettings {
     /// The number of neighbours that vote.
     pub k: usize,
+    /// Under `order: file`, keep only this many of the latest rows. Default: 1,000.
+    pub memory: Option<usize>,
 }
+
+/// Keeping every row of a stream would make each answer slower than the last.
+const MEMORY: usize = 1_000;
 
 impl Default for KnnSettings {
     fn default() -> Self {
-        Self { k: 5 }
+        Self { k: 5, memory: None }
     }
 }
 
@@ -41,11 +46,22 @@ struct Knn {
     /// Empty if all classes count alike.
     class_weights: Vec<f32>,
     neighbours: Arc<Neighbours>,
+    /// In a stream: the most rows that are kept, and how many have come.
+    window: Option<[usize; 2]>,
 }
 
 impl Settings for KnnSettings {
     fn check(&self, _: &Problem) -> Result<()> {
+        check_count("memory", self.memory.unwrap_or(1), limits::ROWS.most)?;
         check_count("k", self.k, limits::ROWS.most)
+    }
+
+    fn streaming(&self, _: &Problem) -> Streaming {
+        Streaming::FromFirstRow
+    }
+
+    fn stream_keys(&self) -> Vec<&'static str> {
+        Vec::from_iter(self.memory.map(|_| "memory"))
     }
 
     fn schedule(&self, _: &Problem, _: usize) -> Vec<Phase> {
@@ -78,6 +94,9 @@ impl Settings for KnnSettings {
             rows: Array2::zeros((0, problem.inputs)),
             targets: Vec::new(),
             class_weights: Vec::new(),
+            window: problem
+                .is_stream
+                .then_some([self.memory.unwrap_or(MEMORY), 0]),
             neighbours: Arc::default(),
         }))
     }
@@ -96,6 +115,7 @@ impl Settings for KnnSettings {
             classes: problem.classes,
             rows,
             targets,
+            window: None,
             class_weights: tensors.class_weights(problem.outputs())?,
             neighbours: Arc::default(),
         }))
@@ -125,14 +145,21 @@ impl Knn {
     /// For each query, its nearest rows' distances and numbers. Of rows that tie, the earlier wins.
     fn nearest(&self, x: ArrayView2<f32>) -> Vec<Vec<(f32, usize)>> {
         let mut nearest: Vec<Vec<(f32, usize)>> = vec![Vec::new(); x.nrows()];
-        (self.neighbours).search(self.rows.view(), x, &mut |query, row| {
+        let mut offer = |query: usize, row: usize| {
             let [a, b] =
                 [x.row(query), self.rows.row(row)].map(|row| row.to_slice().expect("whole rows"));
             let (nearest, found) = (&mut nearest[query], (squared_distance(a, b), row));
-            nearest.insert(nearest.partition_point(|other| *other < found), found);
-            nearest.truncate(self.k);
+            if nearest.get(self.k - 1).is_none_or(|last| found < *last) {
+                nearest.insert(nearest.partition_point(|other| *other < found), found);
+                nearest.truncate(self.k);
+            }
             nearest.get(self.k - 1).map_or(f32::INFINITY, |last| last.0)
-        });
+        };
+        // An index would be out of date after one answer.
+        match self.window.is_some() && x.nrows() == 1 {
+            true => (0..self.rows.nrows()).for_each(|row| _ = offer(0, row)),
+            false => self.neighbours.search(self.rows.view(), x, &mut offer),
+        }
         nearest
     }
 }
@@ -159,6 +186,17 @@ impl Learner for Knn {
             self.rows.push_row(data.x.row(row)).expect("equal widths");
             self.targets.push(data.y.value(row));
         }
+    }
+
+    fn learn_row(&mut self, row: &Samples) {
+        let [memory, seen] = self.window.expect("it was built for a stream");
+        self.window = Some([memory, seen + 1]);
+        if seen < memory {
+            return self.learn(row, &[0]);
+        }
+        self.neighbours = Arc::default();
+        self.rows.row_mut(seen % memory).assign(&row.x.row(0));
+        self.targets[seen % memory] = row.y.value(0);
     }
 
     fn predict(&self, x: ArrayView2<f32>) -> Predictions {

@@ -1,12 +1,14 @@
 //! The class shares, or the mean, whatever the input.
 
+use std::collections::VecDeque;
+
 use ndarray::{Array2, ArrayView2, aview1};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::data::Samples;
 use crate::error::Result;
-use crate::model::settings::Settings;
+use crate::model::settings::{Settings, Streaming, check_count};
 use crate::model::{
     Cost, Inside, Layers, Learner, Learning, Outline, Part, PartKind, Phase, Problem, Source,
     Tensors,
@@ -16,17 +18,32 @@ use crate::words::message;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct MajoritySettings {}
+pub struct MajoritySettings {
+    /// Under `order: file`, count only this many of the latest rows. 1 repeats the last label.
+    #[serde(default)]
+    pub memory: Option<usize>,
+}
 
 #[derive(Clone)]
 struct Majority {
     sums: Vec<f64>,
     rows: f64,
+    memory: Option<usize>,
+    /// With a memory, what each of the latest rows added to which sum.
+    latest: VecDeque<(usize, f64)>,
 }
 
 impl Settings for MajoritySettings {
     fn check(&self, _: &Problem) -> Result<()> {
-        Ok(())
+        check_count("memory", self.memory.unwrap_or(1), crate::limits::ROWS.most)
+    }
+
+    fn streaming(&self, _: &Problem) -> Streaming {
+        Streaming::FromFirstRow
+    }
+
+    fn stream_keys(&self) -> Vec<&'static str> {
+        Vec::from_iter(self.memory.map(|_| "memory"))
     }
 
     fn is_baseline(&self) -> bool {
@@ -55,6 +72,8 @@ impl Settings for MajoritySettings {
         Ok(Box::new(Majority {
             sums: vec![0.0; problem.outputs()],
             rows: 0.0,
+            memory: self.memory,
+            latest: VecDeque::new(),
         }))
     }
 
@@ -62,6 +81,8 @@ impl Settings for MajoritySettings {
         Ok(Box::new(Majority {
             sums: tensors.vector("means", problem.outputs())?,
             rows: 1.0,
+            memory: None,
+            latest: VecDeque::new(),
         }))
     }
 }
@@ -101,6 +122,19 @@ impl Learner for Majority {
             self.sums[output] += f64::from(data.y.wanted(row, output));
         }
         self.rows += rows.len() as f64;
+    }
+
+    fn learn_row(&mut self, row: &Samples) {
+        self.learn(row, &[0]);
+        let (Some(memory), output) = (self.memory, row.y.class(0)) else {
+            return;
+        };
+        self.latest
+            .push_back((output, row.y.wanted(0, output).into()));
+        if self.latest.len() > memory {
+            let (output, added) = self.latest.pop_front().expect("it is not empty");
+            (self.sums[output], self.rows) = (self.sums[output] - added, self.rows - 1.0);
+        }
     }
 
     fn predict(&self, x: ArrayView2<f32>) -> Predictions {

@@ -223,6 +223,10 @@ impl<R: Representation> Learner for Hebbian<R> {
         }
     }
 
+    fn learn_row(&mut self, row: &Samples) {
+        self.representation.learn(&mut self.synapses, row, &[0]);
+    }
+
     fn end_epoch(&mut self) -> Health {
         self.synapses.end_epoch()
     }

@@ -85,6 +85,10 @@ macro_rules! hebbian_settings {
                     .collect()
             }
 
+            fn streaming(&self, _: &Problem) -> crate::model::Streaming {
+                crate::model::Streaming::AfterSample
+            }
+
             fn has_learning_rate(&self) -> bool {
                 true
             }

@@ -1,13 +1,14 @@
 //! The settings that no network can have, and the rules that cannot work together.
 
 use super::defaults::{Family, Kinds};
-use super::plan::Plan;
+use super::layer::Activation;
+use super::plan::{LayerPlan, Plan};
 use super::rules::Rule;
 use super::settings::{LayerSettings, NetSettings};
-use super::shape::Shape;
 use crate::error::{Result, fail};
 use crate::limits;
 use crate::model::Problem;
+use crate::model::formula::RuleName;
 use crate::model::readout::ReadOutKind;
 use crate::model::settings::{check_count, check_epochs, check_positive, check_share};
 
@@ -28,6 +29,7 @@ impl NetSettings {
     }
 
     pub(super) fn check_keys(&self, problem: &Problem) -> Result<()> {
+        self.check_names(problem)?;
         let ways = [
             ("hidden", self.hidden.is_some()),
             ("layers", self.layers.is_some()),
@@ -59,6 +61,7 @@ impl NetSettings {
             ("patience", self.patience, 10_000_000),
             ("readout_epochs", self.readout_epochs, 10_000),
             ("steps", self.steps, MAX_STEPS),
+            ("memory", self.memory, usize::MAX >> 1),
         ] {
             check_count(key, value.unwrap_or(1), most)?;
         }
@@ -82,6 +85,36 @@ impl NetSettings {
         }
     }
 
+    fn check_names(&self, problem: &Problem) -> Result<()> {
+        let check = |key: &str, name: &Option<RuleName>| {
+            name.iter()
+                .try_for_each(|name| self.own_rules.check(key, name))
+        };
+        check("rule", &self.rule)?;
+        check("pretrain", &self.pretrain)?;
+        for (index, layer) in self.layers.iter().flatten().enumerate() {
+            check("rule", &layer.rule).map_err(|error| error.under(index).under("layers"))?;
+        }
+        if let Some(name) = &self.pretrain {
+            let has_lateral = self
+                .formulas_named(name)?
+                .is_some_and(|rule| rule.spec.lateral.is_some());
+            if self.rule_named(name) != Rule::Hebbian || has_lateral {
+                fail!("pretrain" => "rule-cannot-pretrain");
+            }
+        }
+        if self.readout == Some(ReadOutKind::Votes) {
+            fail!("readout" => "votes-need-spikes");
+        }
+        let kinds = self.kinds();
+        match kinds.rules.iter().position(|rule| rule.uses_labels()) {
+            Some(first) if !problem.has_target => {
+                fail!("rule" => "rule-needs-labels", rule = kinds.names[first].0)
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub(super) fn check_rules(
         &self,
         kinds: &Kinds,
@@ -95,22 +128,20 @@ impl NetSettings {
         let Some(supervised) = kinds.supervised else {
             return Ok(());
         };
-        let (rule, first) = (
-            supervised.name(),
-            kinds
-                .rules
-                .iter()
-                .take_while(|own| !own.uses_labels())
-                .count(),
-        );
+        let first = kinds
+            .rules
+            .iter()
+            .take_while(|own| !own.uses_labels())
+            .count();
+        let rule = &kinds.names[first].0;
         for (index, own) in kinds.rules.iter().enumerate().skip(first) {
             let refuse = || match *own {
                 _ if *own == supervised || *own == Rule::None => Ok(()),
                 _ if own.is_hebbian() => {
-                    fail!(index => "net-hebbian-above-labels", layer = index + 1, own = own.name(), below = first + 1, rule)
+                    fail!(index => "net-hebbian-above-labels", layer = index + 1, own = kinds.names[index].0, below = first + 1, rule)
                 }
                 _ => {
-                    fail!(index => "net-two-supervised-rules", layer = index + 1, own = own.name(), below = first + 1, rule)
+                    fail!(index => "net-two-supervised-rules", layer = index + 1, own = kinds.names[index].0, below = first + 1, rule)
                 }
             };
             refuse().map_err(|error: crate::Error| error.under("layers"))?;
@@ -131,8 +162,24 @@ impl NetSettings {
         &self,
         layer: &LayerSettings,
         index: usize,
-        shape: Shape,
+        plan: &LayerPlan,
     ) -> Result<()> {
+        let shape = plan.shape;
+        if plan.rule.uses_labels() && matches!(plan.activation, Activation::Step | Activation::Sign)
+        {
+            fail!(
+                "activation-has-no-slope",
+                activation = plan.activation.name()
+            );
+        }
+        let is_clamped = plan.hebbian.is_some_and(|own| own.is_clamped);
+        if is_clamped && (shape.has_filters() || shape.units() != shape.fan_in()) {
+            fail!(
+                "rule-clamped-needs-units",
+                rule = self.rule_name(layer).0,
+                inputs = shape.fan_in()
+            );
+        }
         if self.is_measured(layer) && shape.units() > MAX_HEBBIAN_UNITS {
             let key = if shape.has_filters() {
                 "filters"

@@ -9,9 +9,11 @@ use super::optimizer::{Optimizer, Schedule};
 use super::rules::{BACKPROP, Definition, Feedback, Rule};
 use super::settings::{LayerSettings, NetSettings};
 use crate::model::Problem;
+use crate::model::formula::RuleName;
 use crate::model::readout::ReadOutKind;
 
 const MLP_HIDDEN: usize = 64;
+const SHIFTED_COPIES: usize = 4;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub enum Family {
@@ -27,6 +29,7 @@ pub enum Family {
 pub struct Kinds {
     /// The rule of each hidden layer, or the network's rule once if the data decides the layers.
     pub rules: Vec<Rule>,
+    pub names: Vec<RuleName>,
     /// That of the lowest layer that learns from labels.
     pub supervised: Option<Rule>,
     /// Backpropagation, if at most the output layer learns from labels.
@@ -39,7 +42,7 @@ pub struct Kinds {
 pub struct Defaults {
     hidden: Option<[usize; 1]>,
     pub activation: [Activation; 1],
-    rule: Rule,
+    rule: RuleName,
     pub feedback: Feedback,
     pub init: Init,
     pub optimizer: Optimizer,
@@ -53,7 +56,7 @@ pub struct Defaults {
     pub dropout: f64,
     pub steps: Option<usize>,
     pub nudge: Option<f64>,
-    pub sharpness: f64,
+    literal: bool,
     readout: ReadOutKind,
     pub readout_epochs: usize,
     mirror: bool,
@@ -63,10 +66,10 @@ pub struct Defaults {
 }
 
 impl Family {
-    fn rule(self) -> Rule {
+    pub fn rule(self) -> RuleName {
         match self {
-            Self::Mlp | Self::Cnn => Rule::Gradient,
-            Self::Hebbnet => Rule::Competitive,
+            Self::Mlp | Self::Cnn => "gradient".into(),
+            Self::Hebbnet => "competitive".into(),
         }
     }
 }
@@ -115,8 +118,20 @@ impl NetSettings {
         Self { family, ..filled }
     }
 
-    pub(super) fn network_rule(&self) -> Rule {
-        self.rule.unwrap_or(self.family.rule())
+    /// With what the problem leaves no choice in.
+    pub(super) fn fitted_to(&self, problem: &Problem) -> Self {
+        let mut own = self.clone();
+        if !problem.has_target {
+            if self.kinds().descends() {
+                (own.learning_rate, own.epochs) = (None, None);
+            }
+            own.readout = Some(ReadOutKind::Decorrelated);
+        }
+        if problem.is_stream && self.kinds().descends() {
+            (own.epochs, own.batch_size, own.schedule) =
+                (Some(1), Some(1), Some(Schedule::Constant));
+        }
+        own
     }
 
     /// The hidden layers, if the settings alone say what they are.
@@ -135,13 +150,11 @@ impl NetSettings {
     }
 
     pub(super) fn kinds(&self) -> Kinds {
-        let rule = self.network_rule();
-        let rules = self.written_layers().map_or(vec![rule], |layers| {
-            layers
-                .iter()
-                .map(|layer| layer.rule.unwrap_or(rule))
-                .collect()
-        });
+        let layers = self
+            .written_layers()
+            .unwrap_or(vec![LayerSettings::default()]);
+        let names = Vec::from_iter(layers.iter().map(|layer| self.rule_name(layer)));
+        let rules = Vec::from_iter(names.iter().map(|name| self.rule_named(name)));
         let supervised = rules.iter().copied().find(|rule| rule.uses_labels());
         let feedback = self.feedback.unwrap_or(Feedback::Backprop);
         let definition = supervised
@@ -153,6 +166,7 @@ impl NetSettings {
         };
         Kinds {
             rules,
+            names,
             supervised,
             definition,
             readout: self.readout.unwrap_or(readout),
@@ -183,9 +197,13 @@ impl NetSettings {
             dropout: if self.family == Family::Cnn { 0.2 } else { 0.0 },
             steps,
             nudge,
-            sharpness: 8.0,
+            literal: false,
             readout: kinds.readout,
-            readout_epochs: 1,
+            readout_epochs: match kinds.readout == ReadOutKind::Decorrelated && self.shift > Some(0)
+            {
+                true => SHIFTED_COPIES,
+                false => 1,
+            },
             mirror: false,
             shift: 0,
             replay: 0,

@@ -1,6 +1,6 @@
 //! What happens to an image before the first layer: standardising, mirroring and shifting.
 
-use ndarray::aview1;
+use ndarray::{Array2, ArrayView2, aview1};
 use rand::RngExt;
 
 use crate::data::{ImageShape, Samples};
@@ -31,6 +31,7 @@ pub struct Pose {
 }
 
 /// Draws a new pose each time that an image is learned.
+#[derive(Clone)]
 pub struct Augmentation {
     pub mirrors: bool,
     pub shift: usize,
@@ -38,6 +39,16 @@ pub struct Augmentation {
 }
 
 impl Augmentation {
+    /// Each image in a new pose.
+    pub fn moved(&mut self, shape: ImageShape, images: ArrayView2<f32>) -> Array2<f32> {
+        let (plain, mut moved) = (Standardizer::unfitted(shape), Array2::zeros(images.dim()));
+        for (image, target) in images.rows().into_iter().zip(moved.rows_mut()) {
+            let image = image.to_slice().expect("whole rows");
+            plain.show(image, self.draw(), target.into_slice().expect("whole rows"));
+        }
+        moved
+    }
+
     pub fn draw(&mut self) -> Pose {
         let most = self.shift as i64;
         let [down, right] = [(); 2].map(|()| self.random.random_range(-most..=most) as isize);

@@ -144,6 +144,21 @@ impl Layers for Model {
         (0..drawn).map(norm).collect()
     }
 
+    fn gradient_angles(&self) -> Vec<Vec<f32>> {
+        self.angles.clone()
+    }
+
+    fn unit_trace(&self) -> Option<(&str, Vec<f32>)> {
+        let rule = self.network.plan.formulas.first()?.hebbian.as_ref()?;
+        let mut traces = rule
+            .traces
+            .iter()
+            .zip(&self.network.hebbian[0].as_ref()?.traces.0);
+        let (trace, values) =
+            traces.find(|(trace, _)| trace.side == crate::model::formula::Side::Unit)?;
+        Some((&trace.name, values.iter().copied().collect()))
+    }
+
     /// A Hebbian layer's picture leaves out its whitening, so its bias would mislead.
     fn neuron(&self, part: usize, unit: usize) -> Option<Neuron> {
         let (plan, layer) = (&self.network.plan, self.network.layers.get(part)?);

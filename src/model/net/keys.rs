@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::defaults::Family;
-use super::hebbian::Budget;
+use super::hebbian::{self, Budget};
 use super::plan::{LayerPlan, Plan};
 use super::rules::Rule;
 use super::settings::{LayerSettings, NetSettings};
@@ -11,31 +11,39 @@ use super::shape::Shape;
 use crate::model::Problem;
 use crate::model::readout::ReadOutKind;
 use crate::model::settings::UnusedKey;
+use crate::notice::{Code, Notice};
 use crate::words::{Message, message};
 
 impl NetSettings {
     /// Whether a layer's inputs are measured before it learns, so that it can be whitened and have
     /// thresholds.
     pub(super) fn is_measured(&self, layer: &LayerSettings) -> bool {
-        let rule = layer.rule.unwrap_or(self.network_rule());
+        let is_prepared =
+            layer.whiten.or(self.whiten).is_some() || layer.literal.or(self.literal) == Some(true);
         self.family == Family::Hebbnet
-            || rule.is_hebbian()
-            || (rule == Rule::None && layer.whiten.or(self.whiten).is_some())
+            || self.hebbian_name(layer).is_some()
+            || (self.rule_of(layer) == Rule::None && is_prepared)
     }
 
     /// The network's keys that would change nothing, and such keys that its layers have.
     pub(super) fn unused(&self, problem: Option<&Problem>) -> Vec<UnusedKey> {
         let (kinds, layers) = (self.kinds(), self.written_layers());
         let (is_hebbnet, rule) = (self.family == Family::Hebbnet, kinds.definition);
-        let (descends, has_hebbian) = (kinds.descends(), kinds.has(Rule::is_hebbian));
+        let (descends, formulas) = (
+            kinds.descends(),
+            Vec::from_iter(self.formulas_in_use().into_iter().map(|own| own.1)),
+        );
+        let has_hebbian = formulas.iter().any(|rule| !rule.uses_errors());
+        let sees_shifts = kinds.readout == ReadOutKind::Decorrelated && self.shift > Some(0);
+        let is_stream = problem.is_some_and(|problem| problem.is_stream);
         let each_has_a_rule = layers
             .iter()
             .any(|all| all.iter().all(|own| own.rule.is_some()));
         let has_plain_layer = !is_hebbnet && kinds.has(|rule| rule == Rule::None);
-        let can_whiten = kinds.has(|rule| is_hebbnet || !rule.uses_labels());
+        let can_whiten = has_hebbian || kinds.has(|rule| is_hebbnet || !rule.uses_labels());
         let is_table = problem.is_some_and(|problem| problem.image.is_none());
         let only_for = |setting: &str| message!("unused-only-for", setting);
-        let table: [(bool, &[&str], Message); 17] = [
+        let table: [(bool, &[&str], Message); 21] = [
             (
                 kinds.rules.is_empty(),
                 &["rule", "feedback", "dropout"],
@@ -64,9 +72,28 @@ impl NetSettings {
                     "batch_size",
                     "weight_decay",
                     "dropout",
-                    "shift",
                 ],
                 message!("unused-no-optimizer"),
+            ),
+            (
+                !descends && kinds.readout != ReadOutKind::Decorrelated,
+                &["shift"],
+                message!("unused-no-optimizer"),
+            ),
+            (
+                kinds.supervised.is_none(),
+                &["pretrain"],
+                message!("unused-no-optimizer"),
+            ),
+            (
+                is_stream && descends,
+                &["epochs", "batch_size", "schedule"],
+                message!("unused-in-stream"),
+            ),
+            (
+                kinds.readout == ReadOutKind::Gradient,
+                &["memory"],
+                message!("unused-optimizer-forgets"),
             ),
             (
                 !descends && !has_plain_layer,
@@ -95,7 +122,7 @@ impl NetSettings {
             ),
             (
                 !can_whiten,
-                &["whiten"],
+                &["whiten", "literal"],
                 message!("unused-no-hebbian-layer"),
             ),
             (
@@ -104,7 +131,9 @@ impl NetSettings {
                 message!("unused-no-hebbian-layer"),
             ),
             (
-                !kinds.has(|rule| rule == Rule::Soft),
+                formulas
+                    .iter()
+                    .all(|rule| !rule.spec.constants.contains_key("sharpness")),
                 &["sharpness"],
                 only_for("rule: soft"),
             ),
@@ -119,13 +148,13 @@ impl NetSettings {
                 only_for("readout: decorrelated"),
             ),
             (
-                kinds.readout != ReadOutKind::ThreeFactor,
+                kinds.readout != ReadOutKind::ThreeFactor && !sees_shifts,
                 &["readout_epochs"],
                 only_for("readout: three_factor"),
             ),
             (is_table, &["mirror", "shift"], message!("unused-no-images")),
         ];
-        let mut unused = Vec::new();
+        let mut unused = Vec::from_iter(self.own_rules.unused(&formulas));
         for (_, keys, reason) in table.iter().filter(|(applies, ..)| *applies) {
             unused.extend(keys.iter().map(|key| UnusedKey::new(key, reason.clone())));
         }
@@ -143,11 +172,13 @@ impl NetSettings {
         layer: &LayerSettings,
         readout: ReadOutKind,
     ) -> impl Iterator<Item = (&'static str, Message)> {
-        let (rule, is_measured) = (
-            layer.rule.unwrap_or(self.network_rule()),
-            self.is_measured(layer),
-        );
-        let whitens = is_measured && layer.whiten.or(self.whiten).unwrap_or(rule.whitens());
+        let (rule, is_measured) = (self.rule_of(layer), self.is_measured(layer));
+        let hebbian = self.hebbian_rule(layer);
+        let whitens = is_measured
+            && layer
+                .whiten
+                .or(self.whiten)
+                .unwrap_or(hebbian::whitens(hebbian.as_ref()));
         let not_hebbian = || message!("unused-layer-not-hebbian");
         [
             (
@@ -161,7 +192,7 @@ impl NetSettings {
                 not_hebbian(),
             ),
             (
-                layer.epochs.is_some() && !rule.is_hebbian(),
+                layer.epochs.is_some() && hebbian.is_none(),
                 "epochs",
                 not_hebbian(),
             ),
@@ -187,7 +218,7 @@ impl NetSettings {
     }
 
     /// Padding lets a filter be larger than its input, but most of it then sees only padding.
-    pub(super) fn oversized_filters(&self, plan: &Plan) -> Vec<Message> {
+    pub(super) fn oversized_filters(&self, plan: &Plan) -> Vec<Notice> {
         let written = self.layers.iter().flatten().zip(&plan.layers).enumerate();
         let oversized = written.filter_map(|(index, (keys, own))| {
             let Shape::Convolution(layer) = own.shape else {
@@ -204,13 +235,15 @@ impl NetSettings {
                 )
             })
         });
-        oversized.collect()
+        oversized
+            .map(|message| Notice::new(Code::LargeFilter, message))
+            .collect()
     }
 
     /// The keys whose values the data or the rule decided.
     pub(super) fn decided_by(&self, plan: &Plan) -> Value {
         let layers = (0..plan.layers.len()).map(|index| layer_in_force(plan, index));
-        let mut keys = json!({"hidden": null, "preset": null, "whiten": null, "layers": Vec::from_iter(layers)});
+        let mut keys = json!({"hidden": null, "preset": null, "whiten": null, "literal": null, "layers": Vec::from_iter(layers)});
         if let Some(descent) = &plan.descent {
             (keys["epochs"], keys["weight_decay"]) =
                 (json!(descent.epochs), json!(descent.weight_decay));
@@ -237,20 +270,21 @@ fn layer_in_force(plan: &Plan, index: usize) -> LayerSettings {
             ..LayerSettings::default()
         },
     };
-    (keys.rule, keys.regions) = (Some(own.rule), own.regions);
+    (keys.rule, keys.regions) = (Some(plan.formulas[index].name.clone()), own.regions);
     keys.learning_rate = own.learning_rate.and_then(tidy);
     if let Some(hebbian) = &own.hebbian {
+        keys.literal = hebbian.is_literal.then_some(true);
         keys.whiten = Some(hebbian.whitening_floor.is_some());
         keys.components = hebbian.whitening_floor.map(|_| hebbian.components);
         keys.threshold = hebbian.threshold.and_then(tidy);
     }
-    if own.rule.is_hebbian() {
+    if let Some((rule, hebbian)) = plan.formulas[index].hebbian.as_ref().zip(own.hebbian) {
         let budget = Budget::new(plan, index);
-        let default_rate = || tidy(own.rule.default_rate(budget.updates(plan.rows)));
-        (keys.epochs, keys.learning_rate) = (
-            Some(budget.epochs),
-            keys.learning_rate.or_else(default_rate),
-        );
+        let usual = hebbian::default_rate(rule, &hebbian, own.shape, budget.updates(plan.all_rows));
+        keys.epochs = Some(budget.epochs);
+        if own.rule.is_hebbian() {
+            keys.learning_rate = tidy(own.hebbian_rate.unwrap_or(usual));
+        }
     }
     keys
 }

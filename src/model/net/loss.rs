@@ -24,7 +24,9 @@ impl Labels<'_> {
     pub fn loss(&self, outputs: &Matrix, errors: &mut Matrix) -> f64 {
         let loss = match self.targets {
             Targets::Classes { labels, .. } => cross_entropy(outputs, errors, labels, self.rows),
-            Targets::Values(values) => squared_error(outputs, errors, values, self.rows),
+            Targets::Values(values) | Targets::Distances(values) => {
+                squared_error(outputs, errors, values, self.rows)
+            }
         };
         if !self.class_weights.is_empty() {
             for (position, errors) in errors.rows_mut(self.rows.len()).enumerate() {

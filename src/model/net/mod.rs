@@ -1,5 +1,6 @@
 //! A network is layers and a rule. `mlp`, `cnn` and `hebbnet` are three sets of defaults for it.
 
+mod angles;
 mod checks;
 mod cost;
 mod default_layers;
@@ -10,6 +11,7 @@ mod inside;
 mod keys;
 mod layer;
 mod loss;
+mod named_rules;
 mod needs;
 mod network;
 mod optimizer;
@@ -51,6 +53,8 @@ struct Model {
     read_out: ReadOut,
     /// The hidden layers that the read-out reads, which is all of them unless it is provisional.
     read_depth: usize,
+    /// For each hidden layer, if they were asked for.
+    angles: Vec<Vec<f32>>,
 }
 
 impl Model {
@@ -74,6 +78,7 @@ impl Net {
                 read_out: ReadOut::new(plan.read_out.as_ref(), plan.rows, seed),
                 network: Network::drawn(plan, seed),
                 read_depth: 0,
+                angles: Vec::new(),
             },
         }
     }
@@ -97,6 +102,16 @@ impl Learner for Net {
         if let Some(training) = &mut self.training {
             training.learn(&mut self.model, data, rows);
         }
+    }
+
+    fn learn_row(&mut self, row: &Samples) {
+        if let Some(training) = &mut self.training {
+            training.learn_row(&mut self.model, row);
+        }
+    }
+
+    fn measure_angles(&mut self) {
+        self.model.angles = vec![Vec::new(); self.model.network.plan.layers.len()];
     }
 
     fn end_epoch(&mut self) -> Health {
@@ -128,11 +143,15 @@ impl Learner for Net {
                 network,
                 read_out,
                 read_depth,
+                ..
             },
             plan,
         ) = (&self.model, &self.model.network.plan);
         if read_out.can_answer() {
-            return read_out.predict(network.features(x, *read_depth).view());
+            return read_out.predict(network.features(x, *read_depth).view(), x);
+        }
+        if let Some(own) = &plan.read_out {
+            return own.guess(x);
         }
         Predictions::covered(
             match plan.descent.is_some() && network.depth == plan.layers.len() {

@@ -1,7 +1,6 @@
 //! What a network needs in order to learn, worked out from its plan.
 
 use super::plan::Plan;
-use super::rules::Rule;
 use crate::model::{ErrorSignal, Learning, Need, Needs};
 
 pub fn learning(plan: &Plan) -> Learning {
@@ -22,13 +21,15 @@ pub fn learning(plan: &Plan) -> Learning {
     }
     for own in &plan.layers {
         needs = needs
-            .with(Need::Competition, own.rule.competes())
-            .with(Need::WeightTransport, own.rule == Rule::Sanger)
             .with(
                 Need::Whitening,
                 own.hebbian.is_some_and(|own| own.whitening_floor.is_some()),
             )
             .with(Need::WeightSharing, own.shape.has_filters());
     }
-    learning.needing(needs)
+    let rules = plan
+        .formulas
+        .iter()
+        .flat_map(|own| own.hebbian.iter().chain(&own.of_errors));
+    learning.needing(rules.fold(needs, |needs, rule| needs.and(rule.needs())))
 }

@@ -25,6 +25,7 @@ pub struct Pass {
     pub dropout: Option<Dropout>,
 }
 
+#[derive(Clone)]
 pub struct Dropout {
     pub share: f32,
     pub random: Generator,

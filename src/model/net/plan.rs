@@ -1,9 +1,10 @@
 //! The settings with every default filled in for one problem.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::defaults::{self, Defaults, Family, Kinds};
-use super::hebbian::HebbianPlan;
+use super::hebbian::{self, HebbianPlan};
 use super::layer::{Activation, Init, Pooler};
 use super::optimizer::{Optimizer, Schedule};
 use super::rules::{Definition, Rule};
@@ -14,6 +15,7 @@ use crate::data::ImageShape;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::model::Problem;
+use crate::model::formula::{Formulas, RuleName};
 use crate::model::readout::{ReadOutKind, ReadOutPlan};
 use crate::model::settings::Settings;
 
@@ -25,9 +27,13 @@ pub struct Plan {
     pub inputs: usize,
     pub classes: Option<usize>,
     pub image: Option<ImageShape>,
-    /// The training rows.
+    /// The training rows that have labels, and all of them.
     pub rows: usize,
+    pub all_rows: usize,
+    pub is_stream: bool,
     pub layers: Vec<LayerPlan>,
+    /// For each hidden layer.
+    pub formulas: Vec<LayerFormulas>,
     /// The output layer, if an optimiser trains one.
     pub output: Option<LayerPlan>,
     /// The lowest layer that labels reach.
@@ -42,10 +48,18 @@ pub struct Plan {
     pub standardizes: bool,
     pub mirror: bool,
     pub shift: usize,
-    pub sharpness: f32,
     pub keep_learning: bool,
     /// Rows of earlier stages are stored, and rehearsed.
     pub replays: bool,
+}
+
+pub struct LayerFormulas {
+    /// Of the layer's rule.
+    pub name: RuleName,
+    /// By which it learns without labels: its own rule, or that of `pretrain`.
+    pub hebbian: Option<Arc<Formulas>>,
+    /// Its own rule, if that is a formula of the error.
+    pub of_errors: Option<Arc<Formulas>>,
 }
 
 #[derive(Clone, Copy)]
@@ -55,8 +69,10 @@ pub struct LayerPlan {
     pub activation: Activation,
     pub compresses: bool,
     pub init: Init,
-    /// In place of the optimiser's, or of a Hebbian rule's own.
+    /// In place of the optimiser's.
     pub learning_rate: Option<f32>,
+    /// In place of a Hebbian rule's own.
+    pub hebbian_rate: Option<f32>,
     /// For a layer whose inputs are measured first. Above the lowest supervised layer, that only
     /// gives it the weights to start from.
     pub hebbian: Option<HebbianPlan>,
@@ -89,6 +105,7 @@ pub struct Tap {
 impl Plan {
     pub fn new(settings: &NetSettings, problem: &Problem, rows: usize) -> Result<Self> {
         settings.check_keys(problem)?;
+        let settings = &settings.fitted_to(problem);
         let (kinds, defaults, list) = (
             settings.kinds(),
             settings.defaults(),
@@ -107,10 +124,9 @@ impl Plan {
         };
         let stack = Stack::new(problem, &list, pooling).map_err(blame_layers)?;
         settings.check_rules(&kinds, &list, problem)?;
-        let rule_of = |layer: &LayerSettings| layer.rule.unwrap_or(settings.network_rule());
         let first_supervised = list
             .iter()
-            .take_while(|layer| !rule_of(layer).uses_labels())
+            .take_while(|layer| !settings.rule_of(layer).uses_labels())
             .count();
         let planner = Planner {
             settings,
@@ -119,9 +135,10 @@ impl Plan {
             first_supervised,
         };
         let layers = (list.iter().zip(&stack.layers).enumerate()).map(|(index, (keys, &shape))| {
-            (settings.check_layer(keys, index, shape))
+            let layer = planner.hidden_layer(index, keys, shape);
+            (settings.check_layer(keys, index, &layer))
                 .map_err(|error| blame_layers(error.under(index).under("layers")))?;
-            Ok(planner.hidden_layer(index, keys, shape))
+            Ok(layer)
         });
         let has_output = kinds.descends() && kinds.definition.draw_label_codes.is_none();
         let mut plan = Self {
@@ -132,6 +149,9 @@ impl Plan {
             classes: problem.classes,
             image: problem.image,
             rows,
+            all_rows: rows + problem.unlabelled_rows,
+            is_stream: problem.is_stream,
+            formulas: list.iter().map(|keys| planner.formulas(keys)).collect(),
             first_supervised,
             rule: kinds.definition,
             steps: settings.steps.or(defaults.steps).unwrap_or(0),
@@ -142,18 +162,19 @@ impl Plan {
                 && (settings.family == Family::Cnn || kinds.definition.standardizes),
             mirror: settings.mirror.unwrap_or(false),
             shift: settings.shift.unwrap_or(0),
-            sharpness: settings.sharpness.unwrap_or(defaults.sharpness) as f32,
             keep_learning: settings.keep_learning.unwrap_or(false),
             replays: settings.replay() > 0,
         };
         if kinds.readout != ReadOutKind::Gradient {
             let epochs = settings.readout_epochs.unwrap_or(defaults.readout_epochs);
-            let mut read_out = ReadOutPlan::new(
-                kinds.readout,
-                plan.groups(list.len()),
-                problem.classes,
-                epochs,
-            );
+            let mut read_out = ReadOutPlan::new(kinds.readout, plan.groups(list.len()), problem);
+            if kinds.readout == ReadOutKind::ThreeFactor
+                || (kinds.readout == ReadOutKind::Decorrelated && plan.shift > 0)
+            {
+                read_out.epochs = epochs;
+            }
+            read_out.memory = settings.memory;
+            read_out.check()?;
             read_out.choose_ridges(settings.ridge, plan.has_filters(), problem.image);
             plan.read_out = Some(read_out);
         }
@@ -226,6 +247,21 @@ impl Plan {
             .collect()
     }
 
+    /// The read-out on the first `depth` layers that answers until the network's own can.
+    pub fn provisional_read_out(&self, depth: usize) -> ReadOutPlan {
+        let (groups, problem) = (
+            self.groups(depth),
+            Problem::new(self.inputs, self.classes, None),
+        );
+        match &self.read_out {
+            Some(own) => ReadOutPlan {
+                groups,
+                ..own.clone()
+            },
+            None => ReadOutPlan::new(ReadOutKind::Hebb, groups, &problem),
+        }
+    }
+
     /// The widths of those taps.
     pub fn groups(&self, depth: usize) -> Vec<usize> {
         self.taps(depth).iter().map(|tap| tap.width).collect()
@@ -276,24 +312,37 @@ impl Planner<'_> {
                 .unwrap_or(self.defaults.init)
                 .before(self.activation(index)),
             learning_rate: None,
+            hebbian_rate: None,
             hebbian: None,
             regions: None,
         }
     }
 
+    fn formulas(&self, keys: &LayerSettings) -> LayerFormulas {
+        let name = self.settings.rule_name(keys);
+        let own = self.settings.formulas_named(&name).ok().flatten();
+        LayerFormulas {
+            hebbian: self.settings.hebbian_rule(keys).map(Arc::new),
+            of_errors: own.filter(Formulas::uses_errors).map(Arc::new),
+            name,
+        }
+    }
+
     fn hidden_layer(&self, index: usize, keys: &LayerSettings, shape: Shape) -> LayerPlan {
         let (settings, activation) = (self.settings, self.activation(index));
-        let (rule, is_hebbnet) = (
-            keys.rule.unwrap_or(settings.network_rule()),
-            settings.family == Family::Hebbnet,
-        );
+        let (rule, is_hebbnet) = (settings.rule_of(keys), settings.family == Family::Hebbnet);
         // Without an optimiser, the network's rate and epochs are those of its Hebbian layers.
         let (shared, is_measured) = (
             (!self.kinds.descends()).then_some(settings),
             settings.is_measured(keys),
         );
+        let formulas = settings.hebbian_rule(keys);
         let keys = LayerSettings {
-            whiten: keys.whiten.or(settings.whiten).or(Some(rule.whitens())),
+            literal: keys.literal.or(settings.literal),
+            whiten: keys
+                .whiten
+                .or(settings.whiten)
+                .or(Some(hebbian::whitens(formulas.as_ref()))),
             epochs: keys.epochs.or(shared.and_then(|own| own.epochs)),
             ..keys.clone()
         };
@@ -303,11 +352,16 @@ impl Planner<'_> {
         LayerPlan {
             rule,
             activation,
-            compresses: is_hebbnet && shape.has_filters() && activation != Activation::Clip,
-            learning_rate: rate.filter(|_| rule != Rule::None).map(|rate| rate as f32),
+            compresses: is_hebbnet
+                && shape.has_filters()
+                && activation != Activation::Clip
+                && keys.literal != Some(true),
+            learning_rate: rate.filter(|_| rule.uses_labels()).map(|rate| rate as f32),
+            hebbian_rate: rate.filter(|_| rule.is_hebbian()).map(|rate| rate as f32),
             hebbian: is_measured.then(|| {
                 HebbianPlan::new(
                     &keys,
+                    formulas.as_ref(),
                     shape,
                     index,
                     is_hebbnet,

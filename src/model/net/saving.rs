@@ -98,7 +98,8 @@ impl Net {
         let mut network = Network::blank(plan.clone());
         for (index, own) in plan.all_layers().enumerate() {
             let (name, is_measured) = (format!("layers.{index}"), Some(index) < depth);
-            if own.hebbian.is_some_and(|own| own.is_kept || !is_measured) {
+            let is_hebbian = tensors.0.contains_key(&format!("{name}.gain"));
+            if own.hebbian.is_some_and(|own| own.is_kept || is_hebbian) {
                 let weights = HebbianWeights::load(&name, own, is_measured, tensors)?;
                 if let Some(layer) = weights.compile(own) {
                     network.set_layer(index, layer);
@@ -122,15 +123,17 @@ impl Net {
             let codes = tensors.matrix(LABEL_CODES, plan.outputs(), width)?;
             network.label_codes = Some(Arc::new(to_matrix(codes.view())));
         }
-        let linear = read.map(|depth| [plan.groups(depth).iter().sum(), plan.outputs()]);
+        let linear = read.map(|depth| plan.groups(depth).iter().sum());
         let model = Model {
             read_out: ReadOut::load(
                 linear,
-                plan.read_out.as_ref().filter(|_| has_cells),
+                &plan.provisional_read_out(hidden),
+                has_cells,
                 tensors,
             )?,
             read_depth: read.filter(|_| !has_cells).unwrap_or(hidden),
             network,
+            angles: Vec::new(),
         };
         Ok(model.into_learner())
     }

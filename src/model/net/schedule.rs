@@ -23,6 +23,8 @@ pub enum Task {
     Prepare,
     Read,
     Solve,
+    /// In a stream, a read-out that answers after every row.
+    Follow,
 }
 
 pub fn tasks(plan: &Plan) -> Vec<(Task, Phase)> {
@@ -32,16 +34,25 @@ pub fn tasks(plan: &Plan) -> Vec<(Task, Phase)> {
         ..Phase::steps(kind, steps)
     };
     let mut tasks = Vec::new();
+    let is_measured = plan.layers.iter().any(|own| own.hebbian.is_some());
     if plan.standardizes {
         tasks.push((
             Task::Standardize,
-            on_first_stage(PhaseKind::Whitening(0), 1, Reads::AllRows),
+            on_first_stage(
+                PhaseKind::Whitening(0),
+                1,
+                if is_measured {
+                    Reads::AllRows
+                } else {
+                    Reads::LabelledRows
+                },
+            ),
         ));
     }
     let hebbian_layers = plan
         .layers
         .iter()
-        .filter(|own| own.rule.is_hebbian())
+        .filter(|own| own.hebbian.is_some_and(|own| own.learns))
         .count();
     for (index, own) in plan
         .layers
@@ -56,7 +67,7 @@ pub fn tasks(plan: &Plan) -> Vec<(Task, Phase)> {
             Reads::AllRows,
         );
         tasks.push((Task::Measure(index), measuring));
-        if own.rule.is_hebbian() {
+        if own.hebbian.is_some_and(|own| own.learns) {
             let learning = Phase {
                 kind: PhaseKind::Features(index),
                 feed: budget.feed(),
@@ -73,7 +84,9 @@ pub fn tasks(plan: &Plan) -> Vec<(Task, Phase)> {
             Phase::epochs(descent.epochs, Some(descent.batch_size)),
         ));
     }
-    if let Some(read_out) = &plan.read_out {
+    if plan.read_out.is_some() && plan.is_stream {
+        tasks.push((Task::Follow, Phase::epochs(1, None)));
+    } else if let Some(read_out) = &plan.read_out {
         let steps = preparing_steps(plan, read_out);
         let preparing = read_out
             .preparation()
@@ -87,7 +100,10 @@ pub fn tasks(plan: &Plan) -> Vec<(Task, Phase)> {
         tasks.push((Task::Read, reading));
         tasks.push((
             Task::Solve,
-            Phase::steps(PhaseKind::Solving, read_out.solving_steps(plan.rows)),
+            Phase::steps(
+                PhaseKind::Solving,
+                read_out.solving_steps(plan.rows * read_out.epochs),
+            ),
         ));
     }
     tasks

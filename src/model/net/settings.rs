@@ -12,15 +12,16 @@ use super::defaults::Family;
 use super::layer::{Activation, Init};
 use super::optimizer::{Optimizer, Schedule};
 use super::plan::Plan;
-use super::rules::{Feedback, Rule};
+use super::rules::Feedback;
 use super::shape::{Padding, Pooling};
 use super::{Net, cost, schedule};
 use crate::data::lists::optional_one_or_many;
 use crate::error::Result;
+use crate::model::formula::{Formulas, OwnRules, RuleName};
 use crate::model::readout::ReadOutKind;
-use crate::model::settings::{Settings, UnusedKey};
+use crate::model::settings::{Settings, Streaming, UnusedKey};
 use crate::model::{Learner, Learning, Outline, Phase, Problem, Tensors};
-use crate::words::Message;
+use crate::notice::Notice;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -39,8 +40,10 @@ pub struct NetSettings {
     #[serde(deserialize_with = "optional_one_or_many")]
     #[schemars(with = "Vec<Activation>")]
     pub activation: Option<Vec<Activation>>,
-    /// How the hidden layers learn. `none` is the control.
-    pub rule: Option<Rule>,
+    /// How the hidden layers learn: a built-in rule, or one of `rules`. `none` is the control.
+    pub rule: Option<RuleName>,
+    /// A Hebbian rule that gives the layers their first weights, without labels, before `rule` trains them.
+    pub pretrain: Option<RuleName>,
     /// How errors return to the hidden layers under `rule: gradient`.
     pub feedback: Option<Feedback>,
     /// `auto` is He for the ReLU family, else Xavier.
@@ -65,9 +68,10 @@ pub struct NetSettings {
     pub steps: Option<usize>,
     /// How strongly the target pulls on the outputs under `predictive` and `equilibrium`.
     pub nudge: Option<f64>,
-    /// Remove the correlations among a Hebbian layer's inputs. Default: unless the rule is `hebb`,
-    /// `oja` or `sanger`.
+    /// Remove the correlations among a Hebbian layer's inputs. Default: if its units compete.
     pub whiten: Option<bool>,
+    /// Run a Hebbian rule as a textbook does: on inputs as they come, one row at a time, at a constant rate.
+    pub literal: Option<bool>,
     /// The higher it is, the more `soft` favours the winner.
     pub sharpness: Option<f64>,
     /// How the last hidden layer becomes an answer.
@@ -75,7 +79,7 @@ pub struct NetSettings {
     /// How much `decorrelated` shrinks its weights. Default: after filters 0.03, or 0.1 in colour;
     /// otherwise chosen on the training rows.
     pub ridge: Option<f64>,
-    /// The passes of `three_factor` over the rows.
+    /// The passes of `three_factor` over the rows. With `shift`, the shifted copies that `decorrelated` sees.
     pub readout_epochs: Option<usize>,
     /// Learn each image mirrored left to right half of the time. A read-out other than `gradient`
     /// sees the mean of an image's features and those of its mirror image.
@@ -84,8 +88,13 @@ pub struct NetSettings {
     pub shift: Option<usize>,
     /// Under `order: by_class`, keep this many rows of earlier stages, and rehearse them.
     pub replay: Option<usize>,
-    /// Under `order: by_class`, Hebbian layers learn from every stage, and not only the first.
+    /// In a stream, Hebbian layers go on learning after its first stage or its first rows.
     pub keep_learning: Option<bool>,
+    /// Under `order: file`, the read-out's memory fades over about this many rows.
+    pub memory: Option<usize>,
+    #[serde(skip_serializing_if = "OwnRules::is_empty")]
+    #[schemars(skip)]
+    pub own_rules: OwnRules,
 }
 
 /// Declares keys that are written only when they are given, so that a layer stays one short line.
@@ -114,7 +123,9 @@ layer_settings! {
     /// The units of a dense layer.
     units: usize,
     /// In place of the network's.
-    rule: Rule,
+    rule: RuleName,
+    /// In place of the network's.
+    literal: bool,
     /// In place of the network's.
     whiten: bool,
     /// In place of the network's.
@@ -155,13 +166,37 @@ impl Settings for NetSettings {
         self.unused(Some(problem))
     }
 
-    fn warnings(&self, problem: &Problem) -> Vec<Message> {
-        self.oversized_filters(&self.checked_plan(problem, 0))
+    fn warnings(&self, problem: &Problem) -> Vec<Notice> {
+        [
+            self.oversized_filters(&self.checked_plan(problem, 0)),
+            self.slow_rules(),
+        ]
+        .concat()
+    }
+
+    fn formulas(&self) -> Vec<(String, Formulas)> {
+        self.formulas_in_use()
+    }
+
+    fn learns_without_labels(&self) -> bool {
+        true
+    }
+
+    fn streaming(&self, problem: &Problem) -> Streaming {
+        let plan = self.checked_plan(problem, 0);
+        match plan.standardizes
+            || plan.read_out.is_some()
+            || plan.layers.iter().any(|own| own.hebbian.is_some())
+        {
+            true => Streaming::AfterSample,
+            false => Streaming::FromFirstRow,
+        }
     }
 
     fn stream_keys(&self) -> Vec<&'static str> {
         let keys = [
             ("replay", self.replay > Some(0)),
+            ("memory", self.memory.is_some()),
             ("keep_learning", self.keep_learning == Some(true)),
         ];
         keys.into_iter()

@@ -5,10 +5,12 @@ use ndarray::{Array2, s};
 use super::input::Augmentation;
 use super::loss::Labels;
 use super::network::Network;
-use super::optimizer::{Moments, Stepper};
+use super::optimizer::{Direction, Moments, Stepper};
 use super::pass::{Dropout, Pass};
 use super::plan::Descent;
+use super::rules::of_errors::ErrorFormula;
 use super::rules::{Rule, Signals};
+use super::{Model, angles};
 use crate::data::{Encoder, Samples};
 use crate::model::{Explanation, Health, Reasons, kernel};
 use crate::random;
@@ -21,6 +23,9 @@ pub struct SupervisedTraining {
     stepper: Stepper,
     /// Each layer that learns, with its rate.
     layers: Vec<(usize, f32, Moments)>,
+    /// For each layer, the formula that takes the place of inputs × signals.
+    formulas: Vec<Option<ErrorFormula>>,
+    angles_measured: usize,
     augmentation: Augmentation,
     /// The multiply-adds of the largest product for one row.
     largest_work: usize,
@@ -62,7 +67,13 @@ impl SupervisedTraining {
                     moments,
                 )
             });
+        let formula = |index: usize| {
+            let rule = plan.formulas.get(index)?.of_errors.clone()?;
+            ErrorFormula::new(rule, &network.layers[index])
+        };
         Self {
+            formulas: (0..network.layers.len()).map(formula).collect(),
+            angles_measured: 0,
             descent,
             rule: (plan.rule.start)(network, &mut pass, seed),
             pass,
@@ -84,7 +95,7 @@ impl SupervisedTraining {
 
     pub fn learn(
         &mut self,
-        network: &mut Network,
+        model: &mut Model,
         data: &Samples,
         rows: &[usize],
         class_weights: &[f32],
@@ -94,19 +105,54 @@ impl SupervisedTraining {
             self.largest_work.saturating_mul(batch_size.min(rows.len())),
             || {
                 for rows in rows.chunks(batch_size) {
-                    self.find_signals(
-                        network,
-                        data,
-                        Labels {
-                            targets: &data.y,
-                            rows,
-                            class_weights,
-                        },
-                    );
-                    self.descend(network);
+                    let labels = Labels {
+                        targets: &data.y,
+                        rows,
+                        class_weights,
+                    };
+                    let dropout = self.pass.dropout.clone();
+                    self.find_signals(&model.network, data, labels);
+                    if !model.angles.is_empty() {
+                        self.measure_angles(model, dropout, labels);
+                    }
+                    self.descend(&mut model.network);
                 }
             },
         );
+    }
+
+    fn direction(&mut self, network: &Network, index: usize) -> Array2<f32> {
+        match &self.formulas[index] {
+            Some(formula) => formula.direction.view().to_owned(),
+            None => self.pass.whole_direction(network, index),
+        }
+    }
+
+    fn measure_angles(&mut self, model: &mut Model, dropout: Option<Dropout>, labels: Labels) {
+        let (network, planned) = (
+            &model.network,
+            (model.network.plan.rows * self.descent.epochs) as f64,
+        );
+        let due = self.angles_measured as f64 / angles::POINTS as f64 * planned;
+        if self.angles_measured == angles::POINTS || self.rows_seen < due {
+            return;
+        }
+        self.angles_measured += 1;
+        let Some(mut truth) = angles::true_gradients(network, &self.pass, dropout, labels) else {
+            return;
+        };
+        for index in Vec::from_iter(
+            self.layers
+                .iter()
+                .map(|own| own.0)
+                .filter(|&index| index < model.angles.len()),
+        ) {
+            let [own, wanted] = [
+                self.direction(network, index),
+                truth.whole_direction(network, index),
+            ];
+            model.angles[index].extend(angles::between(own.view(), wanted.view()));
+        }
     }
 
     pub fn find_signals(&mut self, network: &Network, data: &Samples, labels: Labels) {
@@ -115,6 +161,11 @@ impl SupervisedTraining {
         self.pass
             .forward(network, 0..network.plan.supervised_layers().start);
         let loss = self.rule.find(network, &mut self.pass, labels);
+        for (index, formula) in self.formulas.iter_mut().enumerate() {
+            formula
+                .iter_mut()
+                .for_each(|formula| formula.find(network, &mut self.pass, index));
+        }
         let mut has_new_rows = false;
         for &row in labels.rows {
             has_new_rows |= !std::mem::replace(&mut self.is_met[row], true);
@@ -139,18 +190,22 @@ impl SupervisedTraining {
         self.rows_seen += rows;
         self.stepper.begin_step();
         for (index, rate, moments) in &mut self.layers {
-            let (rate, direction) = (*rate * factor, self.pass.direction(network, *index));
-            (self.stepper).update(
-                &mut network.layer_mut(*index).weights,
-                moments,
-                direction,
-                rate,
-            );
+            let (rate, formula) = (*rate * factor, self.formulas[*index].as_ref());
+            let direction = match formula {
+                Some(formula) => Direction::Whole(&formula.direction),
+                None => self.pass.direction(network, *index),
+            };
+            let weights = &mut network.layer_mut(*index).weights;
+            self.stepper.update(weights, moments, direction, rate);
+            formula.inspect(|formula| formula.keep_within_bounds(weights));
             self.rule.follow_decay(*index, self.stepper.kept(rate));
         }
     }
 
     pub fn end_epoch(&mut self) -> Health {
+        if self.epoch_rows == 0 {
+            return Health::Learning;
+        }
         let loss =
             std::mem::take(&mut self.epoch_loss) / std::mem::take(&mut self.epoch_rows) as f64;
         match Health::judge(loss, self.initial_loss) {
@@ -163,18 +218,15 @@ impl SupervisedTraining {
 
     pub fn explain(&mut self, network: &Network, encoder: &Encoder) -> Explanation {
         let mut directions: Vec<Option<Array2<f32>>> = vec![None; network.layers.len()];
-        for &(index, ..) in &self.layers {
-            directions[index] = Some(
-                self.pass
-                    .whole_direction(network, index)
-                    .slice_move(s![..-1, ..]),
-            );
+        for index in Vec::from_iter(self.layers.iter().map(|own| own.0)) {
+            directions[index] = Some(self.direction(network, index).slice_move(s![..-1, ..]));
         }
         Explanation {
             summary: self.rule.explain(network, &self.pass, encoder),
             reasons: Reasons::Products {
                 directions,
-                is_gradient: network.plan.rule.is_gradient,
+                is_gradient: network.plan.rule.is_gradient
+                    && self.formulas.iter().all(Option::is_none),
             },
         }
     }

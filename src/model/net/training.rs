@@ -1,17 +1,21 @@
 //! What only learning needs, and what it does in each phase.
 
-use ndarray::Axis;
+use ndarray::{Array2, Axis};
 
 use super::Model;
 use super::hebbian::LayerTraining;
+use super::input::Augmentation;
 use super::plan::Plan;
 use super::schedule::{self, Task};
 use super::supervised::SupervisedTraining;
 use crate::data::{Encoder, Samples};
-use crate::model::readout::{self, ReadOutKind, ReadOutPlan, ReadOutTraining};
+use crate::model::readout::{self, Online, ReadOutTraining};
 use crate::model::{Explanation, Health, Reasons};
 use crate::random;
 use crate::words::message;
+
+/// In a stream, Hebbian layers that keep learning take this many rows at a time.
+const STREAM_BATCH: usize = 32;
 
 pub struct Training {
     tasks: Vec<Task>,
@@ -21,11 +25,22 @@ pub struct Training {
     hebbian: Option<LayerTraining>,
     pub supervised: Option<SupervisedTraining>,
     read_out: Option<ReadOutTraining>,
+    /// The shifts of the copies that a read-out sees.
+    shifts: Augmentation,
+    stream: Option<Stream>,
     /// Empty if all classes count alike.
     pub class_weights: Vec<f32>,
     /// A provisional read-out may use the rows that a phase has been given, and no others.
     is_known: Vec<bool>,
     is_preview_fresh: bool,
+}
+
+/// What goes on learning after a stream's first rows.
+struct Stream {
+    layers: Vec<LayerTraining>,
+    /// The rows that those layers have still to see.
+    waiting: Array2<f32>,
+    read_out: Option<Online>,
 }
 
 impl Training {
@@ -40,6 +55,16 @@ impl Training {
             hebbian: None,
             supervised: None,
             read_out: None,
+            shifts: Augmentation {
+                mirrors: false,
+                shift: plan.shift,
+                random: random::stream(seed, "shifts"),
+            },
+            stream: plan.is_stream.then(|| Stream {
+                layers: Vec::new(),
+                waiting: Array2::zeros((0, plan.inputs)),
+                read_out: None,
+            }),
             class_weights: Vec::new(),
             is_known: vec![false; plan.rows],
             is_preview_fresh: true,
@@ -53,6 +78,8 @@ impl Training {
             tasks: self.tasks.clone(),
             hebbian: None,
             supervised: None,
+            shifts: self.shifts.clone(),
+            stream: None,
             class_weights: self.class_weights.clone(),
             is_known: self.is_known.clone(),
             ..*self
@@ -66,6 +93,14 @@ impl Training {
             && let Some(mut finished) = self.hebbian.take()
         {
             self.is_preview_fresh &= !finished.catch_up(&mut model.network);
+            finished.hand_over(&mut model.network);
+            if let Some(stream) = self
+                .stream
+                .as_mut()
+                .filter(|_| plan.keep_learning && finished.goes_on())
+            {
+                stream.layers.push(finished);
+            }
         }
         match (task, plan.descent, &plan.read_out) {
             (Task::Measure(index), ..) => {
@@ -88,25 +123,65 @@ impl Training {
     }
 
     fn meet(&mut self, rows: &[usize]) {
+        // Rows without labels come after the others.
         for &row in rows {
-            self.is_preview_fresh &= std::mem::replace(&mut self.is_known[row], true);
+            if let Some(is_known) = self.is_known.get_mut(row) {
+                self.is_preview_fresh &= std::mem::replace(is_known, true);
+            }
         }
     }
 
     pub fn learn(&mut self, model: &mut Model, data: &Samples, rows: &[usize]) {
+        if let (Some(Task::Follow), Some(stream)) = (self.task, &mut self.stream) {
+            let (plan, features) = (model.network.plan.clone(), model.features(data, rows));
+            let read_out = plan.read_out.as_ref().expect("the task is its own");
+            let online = stream
+                .read_out
+                .get_or_insert_with(|| Online::new(read_out, features.view()));
+            online.learn(&mut model.read_out, features.view(), &data.y.select(rows));
+            model.read_depth = model.network.depth;
+            return;
+        }
         if let Some(supervised) = &mut self.supervised {
-            return supervised.learn(&mut model.network, data, rows, &self.class_weights);
+            return supervised.learn(model, data, rows, &self.class_weights);
         }
         self.meet(rows);
         if let Some(layer) = &mut self.hebbian {
             layer.learn(&mut model.network, data.x.view(), rows);
         } else if let Some(training) = &mut self.read_out {
             for rows in rows.chunks(schedule::batch_rows(&model.network.plan, &training.plan)) {
-                let features = model.features(data, rows);
-                training.learn(&mut model.read_out, features, rows, &data.y);
+                let mut x = data.x.select(Axis(0), rows);
+                if let Some(shape) = data.image.filter(|_| training.plan.sees_copies()) {
+                    x = self.shifts.moved(shape, x.view());
+                }
+                let features = model.network.features(x.view(), model.network.depth);
+                training.learn(&mut model.read_out, features, rows, data);
             }
             if model.read_out.has_learned_cells() {
                 model.read_depth = model.network.depth;
+            }
+        }
+    }
+
+    pub fn learn_row(&mut self, model: &mut Model, row: &Samples) {
+        if let Some(supervised) = self
+            .supervised
+            .as_mut()
+            .filter(|_| self.task == Some(Task::Follow))
+        {
+            supervised.learn(model, row, &[0], &[]);
+        }
+        self.learn(model, row, &[0]);
+        if let Some(stream) = self
+            .stream
+            .as_mut()
+            .filter(|stream| !stream.layers.is_empty())
+        {
+            stream.waiting.push_row(row.x.row(0)).expect("equal widths");
+            if stream.waiting.nrows() == STREAM_BATCH {
+                let x = std::mem::replace(&mut stream.waiting, Array2::zeros((0, row.x.ncols())));
+                (stream.layers.iter_mut())
+                    .for_each(|layer| layer.learn_on(&mut model.network, x.view()));
             }
         }
     }
@@ -167,17 +242,10 @@ impl Training {
         }
         let has_output = plan.descent.is_some()
             && !matches!(self.task, Some(Task::Measure(_) | Task::LearnFeatures(_)));
-        if has_output || self.task.is_none() || self.is_preview_fresh {
+        if has_output || matches!(self.task, None | Some(Task::Follow)) || self.is_preview_fresh {
             return;
         }
-        let depth = depth.min(plan.supervised_layers().start);
-        let read_out = match &plan.read_out {
-            Some(own) => ReadOutPlan {
-                groups: plan.groups(depth),
-                ..own.clone()
-            },
-            None => ReadOutPlan::new(ReadOutKind::Hebb, plan.groups(depth), plan.classes, 1),
-        };
+        let read_out = plan.provisional_read_out(depth);
         let whole_work = super::cost::outline(&plan).training_work;
         let affordable = plan
             .read_out
@@ -188,12 +256,15 @@ impl Training {
         let sample = data.select(&Vec::from_iter(
             random::spread(known.len(), affordable).map(|i| known[i]),
         ));
+        if known.is_empty() {
+            return;
+        }
         let features = model.network.features(sample.x.view(), depth);
         model.read_out.set_linear(readout::provisional(
             &read_out,
             &self.class_weights,
             features,
-            &sample.y,
+            &sample,
         ));
         (model.read_depth, self.is_preview_fresh) = (depth, true);
     }

@@ -22,6 +22,13 @@ pub struct Scaling {
 }
 
 impl Scaling {
+    pub fn none(features: usize) -> Self {
+        Self {
+            means: Array1::zeros(features),
+            factors: Array1::ones(features),
+        }
+    }
+
     pub fn apply(&self, mut features: Array2<f32>) -> Array2<f32> {
         features -= &self.means;
         features * &self.factors
@@ -44,9 +51,13 @@ impl Linear {
         }
     }
 
+    pub fn sums(&self, features: ArrayView2<f32>) -> Array2<f32> {
+        algebra::product(features, &self.weights) + &self.biases
+    }
+
     /// Probabilities, or a value.
     pub fn answer(&self, features: ArrayView2<f32>) -> Array2<f32> {
-        let mut outputs = algebra::product(features, &self.weights) + &self.biases;
+        let mut outputs = self.sums(features);
         for row in outputs.rows_mut() {
             temperature::apply(row.into_slice().expect("whole rows"), self.gain, &[]);
         }

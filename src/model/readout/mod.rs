@@ -4,19 +4,23 @@
 mod delta;
 mod linear;
 mod means;
+mod online;
 mod plan;
+mod reconstruction;
 mod ridge;
 mod sums;
 mod training;
+mod votes;
 
 use std::sync::Arc;
 
 use ndarray::{Array2, ArrayView2};
 
 use self::linear::Linear;
+pub use self::online::Online;
 pub use self::plan::{ReadOutKind, ReadOutPlan};
 use self::sums::{Kept, Sums};
-pub use self::training::{ReadOutTraining, provisional};
+pub use self::training::{ReadOutTraining, linear_probe, provisional};
 use super::cells::CellReadOut;
 use super::{Cost, Part, PartKind, Source, Tensors};
 use crate::error::Result;
@@ -28,6 +32,8 @@ pub struct ReadOut {
     linear: Option<Arc<Linear>>,
     /// For `readout: tiles`.
     cells: Option<CellReadOut>,
+    /// It recovers the row itself, and answers with the distance by which it misses.
+    reconstructs: bool,
 }
 
 impl ReadOut {
@@ -35,21 +41,24 @@ impl ReadOut {
         let of_cells = plan.filter(|plan| plan.kind == ReadOutKind::Tiles);
         Self {
             linear: None,
+            reconstructs: plan.is_some_and(|plan| plan.reconstructed.is_some()),
             cells: of_cells.map(|plan| CellReadOut::new(&plan.problem(), rows, seed)),
         }
     }
 
-    /// `linear` is the features and outputs of a linear read-out, if one was saved.
+    /// `linear` is the features of a linear read-out, if one was saved.
     pub fn load(
-        linear: Option<[usize; 2]>,
-        cells: Option<&ReadOutPlan>,
+        linear: Option<usize>,
+        plan: &ReadOutPlan,
+        has_cells: bool,
         tensors: &Tensors,
     ) -> Result<Self> {
-        let linear = linear.map(|[features, outputs]| Linear::load(features, outputs, tensors));
+        let linear = linear.map(|features| Linear::load(features, plan.outputs(), tensors));
         Ok(Self {
             linear: linear.transpose()?.map(Arc::new),
-            cells: cells
-                .map(|plan| CellReadOut::load(&plan.problem(), tensors))
+            reconstructs: plan.reconstructed.is_some(),
+            cells: has_cells
+                .then(|| CellReadOut::load(&plan.problem(), tensors))
                 .transpose()?,
         })
     }
@@ -91,9 +100,13 @@ impl ReadOut {
         self.has_linear() || self.has_learned_cells()
     }
 
-    pub fn predict(&self, features: ArrayView2<f32>) -> Predictions {
+    /// `features` are those of `x`.
+    pub fn predict(&self, features: ArrayView2<f32>, x: ArrayView2<f32>) -> Predictions {
         match (self.learned_cells(), &self.linear) {
             (Some(cells), _) => cells.predict(features),
+            (None, Some(linear)) if self.reconstructs => {
+                Predictions::covered(reconstruction::lengths(linear.sums(features) - x))
+            }
             (None, linear) => {
                 Predictions::covered(linear.as_ref().expect("it can answer").answer(features))
             }

@@ -1,17 +1,23 @@
 //! A read-out's settings and sizes, and what it will cost.
 
+use ndarray::{Array2, ArrayView2};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::ridge::Solver;
 use crate::data::ImageShape;
+use crate::error::{Result, fail};
 use crate::limits;
 use crate::model::cells::CellReadOut;
 use crate::model::{Cost, ErrorSignal, Learning, Need, Needs, Outline, PhaseKind, Problem};
+use crate::score::Predictions;
 use crate::words::Message;
 
 /// The most features for `decorrelated`, whose sums then take 2 GiB, and for the other read-outs.
 const MAX_DECORRELATED_FEATURES: usize = 32_768;
+/// In a stream, each row goes over all pairs of features.
+const MAX_STREAM_FEATURES: usize = 8_192;
+const STREAM_RIDGE: f64 = 0.01;
 const MAX_FEATURES: usize = 1 << 20;
 const RIDGE: f64 = 0.03;
 /// Colour images tend to be photographs, whose features say less about their class.
@@ -34,6 +40,8 @@ pub enum ReadOutKind {
     Tiles,
     /// The delta rule, one row at a time, which uses an error signal.
     ThreeFactor,
+    /// For `spiking`: each neuron votes with its spikes, for the classes that it responds to.
+    Votes,
 }
 
 /// For any kind but `gradient`, which is a layer of the network.
@@ -46,26 +54,49 @@ pub struct ReadOutPlan {
     pub epochs: usize,
     /// The ridges among which `decorrelated` chooses; often just one.
     pub ridges: Vec<f64>,
+    /// For data with no labels: the inputs, which it then recovers.
+    pub reconstructed: Option<usize>,
+    pub is_stream: bool,
+    /// In a stream, the rows over which what it has learned fades.
+    pub memory: Option<usize>,
 }
 
 impl ReadOutPlan {
-    pub fn new(
-        kind: ReadOutKind,
-        groups: Vec<usize>,
-        classes: Option<usize>,
-        epochs: usize,
-    ) -> Self {
+    pub fn new(kind: ReadOutKind, groups: Vec<usize>, problem: &Problem) -> Self {
         Self {
             kind,
             groups,
-            classes,
-            epochs: if kind == ReadOutKind::ThreeFactor {
-                epochs
-            } else {
-                1
-            },
+            classes: problem.classes,
+            epochs: 1,
             ridges: Vec::new(),
+            reconstructed: (!problem.has_target).then_some(problem.inputs),
+            is_stream: problem.is_stream,
+            memory: None,
         }
+    }
+
+    pub fn check(&self) -> Result<()> {
+        let needs_classes = matches!(self.kind, ReadOutKind::Hebb | ReadOutKind::Votes);
+        if self.is_stream
+            && (self.kind == ReadOutKind::Tiles || (needs_classes && self.classes.is_none()))
+        {
+            fail!("readout" => "read-out-not-for-streams");
+        }
+        Ok(())
+    }
+
+    /// It sees each image several times, each time shifted in another way.
+    pub fn sees_copies(&self) -> bool {
+        self.kind == ReadOutKind::Decorrelated && self.epochs > 1 && self.reconstructed.is_none()
+    }
+
+    /// The answers of a read-out that has learned nothing.
+    pub fn guess(&self, x: ArrayView2<f32>) -> Predictions {
+        let guess = self.classes.map_or(0.0, |classes| (classes as f32).recip());
+        Predictions::covered(match self.reconstructed {
+            Some(_) => super::reconstruction::lengths(x.to_owned()),
+            None => Array2::from_elem((x.nrows(), self.outputs()), guess),
+        })
     }
 
     pub fn choose_ridges(
@@ -77,6 +108,8 @@ impl ReadOutPlan {
         self.ridges = match written {
             _ if self.kind != ReadOutKind::Decorrelated => Vec::new(),
             Some(ridge) => vec![ridge],
+            None if self.reconstructed.is_some() => Vec::new(),
+            None if self.is_stream && !follows_filters => vec![STREAM_RIDGE],
             None if !follows_filters && self.features() <= MAX_FEATURES_FOR_CHOOSING => {
                 TABLE_RIDGES.to_vec()
             }
@@ -90,11 +123,12 @@ impl ReadOutPlan {
     }
 
     pub fn outputs(&self) -> usize {
-        self.classes.unwrap_or(1)
+        self.classes.or(self.reconstructed).unwrap_or(1)
     }
 
     pub fn max_features(&self) -> usize {
         let most = match self.kind {
+            ReadOutKind::Decorrelated if self.is_stream => MAX_STREAM_FEATURES,
             ReadOutKind::Decorrelated => MAX_DECORRELATED_FEATURES,
             _ => MAX_FEATURES,
         };
@@ -103,11 +137,7 @@ impl ReadOutPlan {
 
     /// Its inputs and outputs, as a problem of their own.
     pub(super) fn problem(&self) -> Problem {
-        Problem {
-            inputs: self.features(),
-            classes: self.classes,
-            image: None,
-        }
+        Problem::new(self.features(), self.classes, None)
     }
 
     /// The phase in which it looks at a sample of features before its first row, if it needs one.
@@ -127,7 +157,7 @@ impl ReadOutPlan {
 
     pub fn solving_steps(&self, rows: usize) -> usize {
         match self.kind {
-            ReadOutKind::Decorrelated => {
+            ReadOutKind::Decorrelated if self.reconstructed.is_none() => {
                 1 + Solver::steps(rows, self.features(), self.ridges.len())
             }
             _ => 1,
@@ -159,7 +189,13 @@ impl ReadOutPlan {
     pub fn outline(&self, rows: usize) -> Outline {
         let (training_work, training_bytes) = match self.kind {
             ReadOutKind::Tiles => return CellReadOut::outline(&self.problem(), rows),
-            ReadOutKind::Decorrelated => Solver::cost(rows, self.features(), self.ridges.len()),
+            ReadOutKind::Decorrelated if self.is_stream || self.reconstructed.is_some() => (
+                rows as f64 * self.features().pow(2) as f64,
+                8 * self.features() * (self.features() + self.outputs()),
+            ),
+            ReadOutKind::Decorrelated => {
+                Solver::cost(rows * self.epochs, self.features(), self.ridges.len())
+            }
             _ => (
                 0.0,
                 2 * self.preparing_rows(rows) * self.features() * size_of::<f32>(),
@@ -175,6 +211,10 @@ impl ReadOutPlan {
     }
 
     pub fn learning(&self, rows: usize) -> Learning {
+        // Such a map only measures what the layers keep.
+        if self.reconstructed.is_some() {
+            return Learning::NOTHING;
+        }
         let uses_errors = self.kind == ReadOutKind::ThreeFactor;
         let solves = self.kind == ReadOutKind::Decorrelated;
         let learning = Learning {
@@ -190,6 +230,9 @@ impl ReadOutPlan {
         let needs = Needs::NONE
             .with(Need::Error, self.ridges.len() > 1)
             .with(Need::Solve, solves);
-        learning.needing(needs.with(Need::StoredRows, solves && rows < self.features()))
+        learning.needing(needs.with(
+            Need::StoredRows,
+            solves && !self.is_stream && rows < self.features(),
+        ))
     }
 }

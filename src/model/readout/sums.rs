@@ -75,6 +75,11 @@ impl Sums {
         }
     }
 
+    /// `Σ t·rᵀ` as outputs × features, and `Σ r`.
+    pub fn totals(&self) -> (&Array2<f64>, &Array1<f64>) {
+        (&self.products, &self.features)
+    }
+
     /// What all rows weigh together, or 1 if there are none.
     pub fn count(&self) -> f64 {
         if self.rows == 0 { 1.0 } else { self.weight }

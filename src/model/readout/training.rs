@@ -1,13 +1,16 @@
 //! A read-out while it learns.
 
-use ndarray::Array2;
+use ndarray::{Array2, ArrayView2, Axis};
 
 use super::delta::Delta;
 use super::means::class_means;
+use super::reconstruction::Reconstruction;
 use super::ridge::{Correlations, Solver};
+use super::votes::votes;
 use super::{Kept, Linear, ReadOut, ReadOutKind, ReadOutPlan, Sums};
-use crate::data::Targets;
-use crate::model::Health;
+use crate::data::{Samples, Targets};
+use crate::model::{Health, Problem};
+use crate::score::Predictions;
 use crate::words::message;
 
 pub struct ReadOutTraining {
@@ -24,6 +27,7 @@ enum State {
     Ridge(Correlations),
     Solving(Box<Solver>),
     Delta(Delta),
+    Rows(Box<Reconstruction>),
     /// The cells learn where they answer, so only the rows for their temperature are here.
     Cells(Kept),
     /// Before it is prepared, and after it is solved.
@@ -38,13 +42,18 @@ impl ReadOutTraining {
     pub fn new(plan: &ReadOutPlan, rows: usize, class_weights: &[f32]) -> Self {
         Self {
             state: match plan.kind {
-                ReadOutKind::Hebb => State::Means(
+                _ if plan.reconstructed.is_some() => State::Rows(Box::new(Reconstruction::new(
+                    plan.features(),
+                    plan.outputs(),
+                ))),
+                ReadOutKind::Hebb | ReadOutKind::Votes => State::Means(
                     sums(plan, class_weights),
                     Kept::probes(rows, plan.features()),
                 ),
-                ReadOutKind::Decorrelated => {
-                    State::Ridge(Correlations::new(sums(plan, class_weights), rows))
-                }
+                ReadOutKind::Decorrelated => State::Ridge(Correlations::new(
+                    sums(plan, class_weights),
+                    rows * plan.epochs,
+                )),
                 _ => State::Idle,
             },
             plan: plan.clone(),
@@ -85,15 +94,17 @@ impl ReadOutTraining {
         };
     }
 
-    /// `features` are those of `rows`, which are positions in `targets`.
+    /// `features` are those of `rows`, which are positions in `data`.
     pub fn learn(
         &mut self,
         read_out: &mut ReadOut,
         features: Array2<f32>,
         rows: &[usize],
-        targets: &Targets,
+        data: &Samples,
     ) {
+        let targets = &data.y;
         match &mut self.state {
+            State::Rows(sums) => sums.add(features.view(), data.x.select(Axis(0), rows).view()),
             State::Means(sums, kept) => {
                 sums.add(features.view(), rows, targets);
                 kept.offer(features.view(), rows);
@@ -128,7 +139,8 @@ impl ReadOutTraining {
                 };
                 Some(linear)
             }
-            State::Means(sums, kept) => Some(class_means(&sums, kept, targets)),
+            State::Means(sums, kept) => Some(from_means(&self.plan, &sums, kept, targets)),
+            State::Rows(sums) => Some(sums.solve()),
             State::Delta(delta) => Some(delta.as_it_stands()),
             State::Cells(kept) => {
                 self.fit_cell_temperature(read_out, &kept, targets, usize::MAX);
@@ -175,8 +187,14 @@ pub fn provisional(
     plan: &ReadOutPlan,
     class_weights: &[f32],
     features: Array2<f32>,
-    targets: &Targets,
+    data: &Samples,
 ) -> Option<Linear> {
+    if plan.reconstructed.is_some() {
+        let mut sums = Reconstruction::new(plan.features(), plan.outputs());
+        sums.add(features.view(), data.x.view());
+        return Some(sums.solve());
+    }
+    let targets = &data.y;
     let (rows, mut sums) = (
         Vec::from_iter(0..features.nrows()),
         sums(plan, class_weights),
@@ -185,11 +203,36 @@ pub fn provisional(
         let mut kept = Kept::all();
         sums.add(features.view(), &rows, targets);
         kept.offer(features.view(), &rows);
-        return Some(class_means(&sums, kept, targets));
+        return Some(from_means(plan, &sums, kept, targets));
     }
     let mut correlations = Correlations::new(sums, rows.len());
     correlations.add(features.view(), &rows, targets);
     let mut solver = correlations.into_solver(&plan.ridges, targets);
     while !solver.step() {}
     solver.into_best()
+}
+
+fn from_means(plan: &ReadOutPlan, sums: &Sums, kept: Kept, targets: &Targets) -> Linear {
+    match plan.kind {
+        ReadOutKind::Votes => votes(sums, kept, targets),
+        _ => class_means(sums, kept, targets),
+    }
+}
+
+/// The answers for `tested` of a ridge regression from `features` to the targets of `data`.
+pub fn linear_probe(
+    features: Array2<f32>,
+    data: &Samples,
+    tested: ArrayView2<f32>,
+) -> Option<Predictions> {
+    const RIDGE: f64 = 0.03;
+    let mut plan = ReadOutPlan::new(
+        ReadOutKind::Decorrelated,
+        vec![features.ncols()],
+        &Problem::of(data),
+    );
+    plan.ridges = vec![RIDGE];
+    Some(Predictions::covered(
+        provisional(&plan, &[], features, data)?.answer(tested),
+    ))
 }

@@ -108,3 +108,27 @@ pub fn spread_caption(run: &Run, bands: usize) -> Message {
         _ => message!("figure-mean-sd", fits, scheme),
     }
 }
+
+/// Ruled, with a dot at each point.
+pub fn chart(page: &mut Svg, panel: Panel, lines: &[Vec<Spread>], bounds: [f64; 2]) -> Panel {
+    let panel = ruled(page, panel, lines.iter().flatten(), bounds);
+    plot(page, &panel, lines, bounds);
+    for (i, line) in lines.iter().enumerate() {
+        for point in line {
+            page.dot(
+                panel.at(point.x, point.mean),
+                2.6,
+                &format!(r#"fill="{}""#, svg::colour(i)),
+            );
+        }
+    }
+    panel
+}
+
+/// Whole numbers from 1, thinned until they fit.
+pub fn counting_ticks(count: usize) -> Vec<(f64, String)> {
+    ((1..=count)
+        .step_by(count.div_ceil(10))
+        .map(|number| (number as f64, number.to_string())))
+    .collect()
+}

@@ -1,8 +1,7 @@
-//! Accuracy stage by stage, and scores under noise.
+//! Accuracy stage by stage.
 
-use super::lines::{self, PAIR_SIZE};
+use super::lines::{self, chart};
 use super::svg::{self, Panel, SIDE, Svg, grid};
-use crate::report::plot::Spread;
 use crate::report::streams::StageReport;
 use crate::report::{Run, table};
 use crate::score::Metric;
@@ -15,36 +14,13 @@ fn names(run: &Run, models: impl Iterator<Item = usize>) -> Vec<String> {
     models.map(|model| run.name(model).to_string()).collect()
 }
 
-fn chart(page: &mut Svg, panel: Panel, lines: &[Vec<Spread>], bounds: [f64; 2]) -> Panel {
-    let panel = lines::ruled(page, panel, lines.iter().flatten(), bounds);
-    lines::plot(page, &panel, lines, bounds);
-    for (i, line) in lines.iter().enumerate() {
-        for point in line {
-            page.dot(
-                panel.at(point.x, point.mean),
-                2.6,
-                &format!(r#"fill="{}""#, svg::colour(i)),
-            );
-        }
-    }
-    panel
-}
-
-/// Whole numbers from 1, thinned until they fit.
-fn stage_ticks(count: usize) -> Vec<(f64, String)> {
-    ((1..=count)
-        .step_by(count.div_ceil(10))
-        .map(|stage| (stage as f64, stage.to_string())))
-    .collect()
-}
-
 /// One chart of all the models, and then each one's table. `None` if no model has one.
 pub fn stages(run: &Run, models: &[usize]) -> Option<String> {
     let of = |&model: &usize| Some((model, run.stages(model)?));
     let all: Vec<(usize, StageReport)> = models.iter().filter_map(of).collect();
     let (count, mut page) = (all.first()?.1.classes.len(), Svg::default());
     let (panels, width, bottom) = grid(1 + all.len(), (SIDE, SIDE), (64.0, 46.0));
-    let (x, ticks) = ([0.5, count as f64 + 0.5], stage_ticks(count));
+    let (x, ticks) = ([0.5, count as f64 + 0.5], lines::counting_ticks(count));
     let [after, on] =
         [message!("heading-after-stage"), message!("figure-on-stage")].map(String::from);
     let so_far = Vec::from_iter(all.iter().map(|&(model, _)| run.accuracy_so_far(model)));
@@ -109,33 +85,4 @@ fn cells(page: &mut Svg, panel: &Panel, stages: &StageReport) {
             }
         }
     }
-}
-
-pub fn noise(run: &Run, models: &[usize]) -> Option<String> {
-    let loudest = run
-        .header
-        .noise
-        .last()
-        .copied()
-        .filter(|&level| level > 0.0)?;
-    let (metric, mut page) = (run.ranking(), Svg::default());
-    let curves = Vec::from_iter(models.iter().map(|&model| run.noise_curve(model)));
-    let panel = Panel {
-        x: [-0.03 * loudest, 1.03 * loudest],
-        ..Panel::new((64.0, 30.0), (440.0, PAIR_SIZE.1))
-    };
-    let panel = chart(&mut page, panel, &curves, lines::bounds(metric));
-    page.title(
-        &panel,
-        &message!("noise-chart", metric = metric.label()).to_string(),
-    );
-    let axes = [message!("noise-axis"), metric.label()].map(String::from);
-    page.axes(&panel, [&axes[0], &axes[1]], &svg::ticks([0.0, loudest]));
-    let width = panel.width + 90.0;
-    let bottom = lines::legend(&mut page, 332.0, width, &names(run, models.iter().copied()));
-    let caption = message!(
-        "figure-noise-caption",
-        spread = lines::spread_caption(run, models.len())
-    );
-    Some(page.finish(width, bottom, &svg::caption(run, caption)))
 }

@@ -173,12 +173,36 @@ fn pages(rows: usize, height: impl Fn(usize) -> usize) -> Vec<Vec<usize>> {
     pages
 }
 
+/// A line for each, since a table's cell could not break one.
+fn formulas(table: &details::Detail) -> String {
+    let line = |row: &Vec<String>| {
+        let (formula, names) = row.split_last().expect("a row has cells");
+        let parsed = formula
+            .split_once(" = ")
+            .and_then(|(key, text)| Some((key, crate::model::formula::latex(text)?)));
+        let set = match parsed {
+            Some(("dw", math)) => format!("$\\Delta w = {math}$"),
+            Some((key, math)) => format!("{}: ${math}$", escape(key)),
+            None => escape(formula),
+        };
+        format!("{}: {set}\\par\n", escape(&names.join(", ")))
+    };
+    let lines = String::from_iter(table.rows[1..].iter().map(line));
+    format!(
+        "\n\\begin{{flushleft}}\\small\n{}\\par\\smallskip\n{lines}\\end{{flushleft}}\n",
+        escape(&table.title)
+    )
+}
+
 pub fn of_run(report: &Report) -> String {
     let run = &report.run;
     let warnings = (report.notices.iter())
         .filter(|notice| !notice.undermines_verdict && !notice.explains_split())
         .map(|notice| message!("markdown-warning", notice = notice.message).to_string());
-    let detail = |own: details::Detail| table(&own.title, &Grid::new(own.rows, own.first_right));
+    let detail = |own: details::Detail| match own.has_formulas {
+        true => formulas(&own),
+        false => table(&own.title, &Grid::new(own.rows, own.first_right)),
+    };
     let parts = [
         table(
             &text_formats::headline(run),

@@ -30,6 +30,9 @@ impl App {
             &mut self.dialog,
         ) {
             (Some(action), ..) => self.act(action),
+            (None, Some(Key::Plain(code)), Some(Dialog::Formula(formula))) => {
+                formula.press(code.into())
+            }
             (None, Some(Key::Plain(KeyCode::Char(character))), Some(Dialog::Letters)) => {
                 dialogs::lettered(character)
                     .into_iter()

@@ -92,7 +92,7 @@ impl App {
             Update::Trouble(error) => state.complain(error),
         }
         if let Some(prompt) = self.state.prompt.take() {
-            self.dialog = Some(Dialog::prompted(prompt, &self.state));
+            self.dialog = Dialog::prompted(prompt, &mut self.state);
         }
         std::mem::take(&mut self.state.effects)
     }

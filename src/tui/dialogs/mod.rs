@@ -3,6 +3,7 @@
 mod axis;
 mod drawing;
 mod export;
+mod formula;
 mod glossary;
 mod help;
 mod letters;
@@ -40,16 +41,24 @@ pub enum Dialog {
     /// Every control, each with the letter that picks it.
     Letters,
     Drawing(Box<Drawing>),
+    Formula(Box<formula::Formula>),
 }
 
 impl Dialog {
-    pub fn prompted(prompt: Prompt, state: &State) -> Self {
-        match prompt {
+    pub fn prompted(prompt: Prompt, state: &mut State) -> Option<Self> {
+        Some(match prompt {
+            Prompt::Formula => {
+                let Some(formula) = formula::Formula::new(state) else {
+                    state.say(crate::words::message!("formula-none-to-edit"));
+                    return None;
+                };
+                Self::Formula(Box::new(formula))
+            }
             Prompt::Axis(which) => Self::Axis(AxisSearch::new(state, which)),
             Prompt::Question(question) => Self::Question(question),
             Prompt::Drawing => Self::Drawing(Box::new(Drawing::new())),
             Prompt::SaveAs { then_edit } => Self::SaveAs(SaveAs::new(state, then_edit)),
-        }
+        })
     }
 
     pub fn scope(&self) -> Scope {
@@ -59,7 +68,7 @@ impl Dialog {
             Self::Letters => Scope::Letters,
             Self::Drawing(drawing) if drawing.name.is_none() => Scope::Drawing,
             Self::Drawing(_) | Self::Glossary(_) | Self::Axis(_) => Scope::Form,
-            Self::Open(_) | Self::Export(_) | Self::SaveAs(_) => Scope::Form,
+            Self::Open(_) | Self::Export(_) | Self::SaveAs(_) | Self::Formula(_) => Scope::Form,
         }
     }
 
@@ -67,6 +76,7 @@ impl Dialog {
         match self {
             Self::Open(open) => open.edit_filter(edit),
             Self::Axis(search) => search.edit_filter(edit),
+            Self::Formula(formula) => formula.edit(edit),
             Self::Export(export) => edit(export.field()),
             Self::SaveAs(save) => edit(&mut save.name.text),
             Self::Glossary(glossary) => glossary.edit_filter(edit),
@@ -103,6 +113,7 @@ pub fn act(mut dialog: Dialog, state: &mut State, action: Action) -> Option<Dial
         (Dialog::Axis(search), _) => search.step(by),
         (Dialog::Export(export), Action::Pick(place)) => export.chosen = place,
         (Dialog::Export(export), _) => export.chosen = keys::cycle(export.chosen, by, 2),
+        (Dialog::Formula(formula), _) => formula.step(by),
         (Dialog::Glossary(glossary), _) => glossary.scroll(by),
         (Dialog::Help(scroll), _) => *scroll = scroll.saturating_add_signed(by),
         _ => {}
@@ -115,6 +126,7 @@ fn accept(dialog: &Dialog, state: &mut State) -> crate::Result<()> {
         Dialog::Question(question) => question.accept(state),
         Dialog::Open(open) => open.accept(state),
         Dialog::Axis(search) => search.accept(state)?,
+        Dialog::Formula(formula) => formula.accept(state)?,
         Dialog::Export(export) => export.accept(state)?,
         Dialog::SaveAs(save) => save.accept(state)?,
         Dialog::Help(_) | Dialog::Glossary(_) | Dialog::Letters | Dialog::Drawing(_) => {}
@@ -157,6 +169,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, dialog: &Dialog, state: &State) {
         Dialog::Export(export) => export.draw(canvas, area, state),
         Dialog::SaveAs(save) => save.draw(canvas, area),
         Dialog::Glossary(glossary) => glossary.draw(canvas, area, &behind),
+        Dialog::Formula(formula) => formula.draw(canvas, area),
         Dialog::Letters => letters::draw(canvas, area, state),
         Dialog::Drawing(drawing) => drawing.draw(canvas, area, state),
         Dialog::Question(question) => question.draw(canvas, area, state),

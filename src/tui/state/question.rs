@@ -16,6 +16,7 @@ pub enum Prompt {
     /// The search for a map's axis: 0 across, 1 up.
     Axis(usize),
     Drawing,
+    Formula,
 }
 
 pub enum Question {

@@ -118,7 +118,7 @@ pub fn or_explain<'a, Value>(
 pub fn answer(run: &Run, answer: Option<f32>) -> Span<'static> {
     match (answer, run.task()) {
         (None, _) => theme::muted(message!("view-no-answer")),
-        (Some(value), Task::Regression) => theme::plain(text::brief(value.into())),
+        (Some(value), Task::Regression | Task::None) => theme::plain(text::brief(value.into())),
         (Some(class), Task::Classification) => {
             theme::class(class as usize).paint(class_name(run, class as usize))
         }

@@ -174,7 +174,7 @@ fn labels(targets: &Targets) -> Labels {
             of: labels.iter().map(|&label| label as usize).collect(),
             classes: *count,
         },
-        Targets::Values(values) => {
+        Targets::Values(values) | Targets::Distances(values) => {
             let mut sorted = values.clone();
             sorted.sort_by(f32::total_cmp);
             let quartile =

@@ -16,6 +16,7 @@ const VALUES_AT_ONCE: usize = 1 << 20;
 const CACHED_VALUES: usize = 1 << 26;
 /// Unless `epochs` is given, a layer learns from about this many batches.
 const UPDATES: usize = 1_000;
+const LITERAL_UPDATES: usize = 5_000;
 const BATCH_PATCHES: usize = 256;
 const MAX_BATCH_ROWS: usize = 32;
 
@@ -36,17 +37,24 @@ pub struct Budget {
 impl Budget {
     pub fn new(plan: &Plan, index: usize) -> Self {
         let layer = plan.layers[index].shape;
-        let (positions, rows) = (layer.positions(), plan.rows.max(1));
+        let (positions, rows) = (layer.positions(), plan.all_rows.max(1));
         let patches = (SAMPLE_VALUES / layer.fan_in()).clamp(MIN_SAMPLE_PATCHES, SAMPLE_PATCHES);
         let sample_rows = rows.min(patches.min(SAMPLE_IMAGES).max(patches / positions));
         // Neighbouring patches are alike, so only a large image gives many.
         let patches_per_row = (positions / 16).clamp(32, BATCH_PATCHES).min(positions);
-        let batch_rows = (BATCH_PATCHES / patches_per_row).min(MAX_BATCH_ROWS);
+        let (batch_rows, updates) =
+            match plan.layers[index].hebbian.is_some_and(|own| own.is_literal) {
+                true => (1, LITERAL_UPDATES),
+                false => (
+                    (BATCH_PATCHES / patches_per_row).min(MAX_BATCH_ROWS),
+                    UPDATES,
+                ),
+            };
         let (epochs, max_rows) = match plan.layers[index].hebbian.and_then(|own| own.epochs) {
             Some(epochs) => (epochs, rows),
             None => (
-                UPDATES.div_ceil(rows.div_ceil(batch_rows)),
-                rows.min(UPDATES * batch_rows),
+                updates.div_ceil(rows.div_ceil(batch_rows)),
+                rows.min(updates * batch_rows),
             ),
         };
         Self {
@@ -97,7 +105,7 @@ impl Budget {
         );
         let components = hebbian.whitening_floor.map_or(1.0, |_| axes);
         let mut work = sample as f64 * components * (2 * whitening::ITERATIONS + 1) as f64;
-        if own.rule.is_hebbian() {
+        if hebbian.learns {
             let presented = self.epochs as f64 * self.max_rows as f64;
             let uncached = presented - (self.epochs - 1) as f64 * self.cached_rows as f64;
             let each_patch = components * shape.fan_in() as f64 + 2.0 * axes * shape.units() as f64;

@@ -1,15 +1,22 @@
 //! Layers that learn without labels: how their inputs are prepared, and how they are trained.
 
 mod budget;
+mod plasticity;
+mod traces;
 mod training;
 mod weights;
 pub mod whitening;
 
 pub use self::budget::Budget;
+#[cfg(test)]
+pub use self::plasticity::Plasticity;
+pub use self::plasticity::activities;
+pub use self::traces::Traces;
 pub use self::training::LayerTraining;
 pub use self::weights::HebbianWeights;
 use super::settings::LayerSettings;
 use super::shape::Shape;
+use crate::model::formula::Formulas;
 
 const COMPONENTS: usize = 128;
 /// By default, the components of very long inputs hold no more values than this.
@@ -39,17 +46,34 @@ pub struct HebbianPlan {
     pub is_kept: bool,
     /// Whitening is cheaper as a product of its own than folded into the weights.
     pub projects: bool,
+    /// A rule changes its weights. Otherwise it is a control.
+    pub learns: bool,
+    /// The rule runs exactly as written: on the inputs as they come, one row at a time, at a
+    /// constant rate.
+    pub is_literal: bool,
+    /// Its units answer as they do while learning, and are not rescaled to a spread of 1.
+    pub keeps_scale: bool,
+    pub has_lateral: bool,
+    pub is_clamped: bool,
 }
 
 impl HebbianPlan {
     pub fn new(
         keys: &LayerSettings,
+        rule: Option<&Formulas>,
         shape: Shape,
         index: usize,
         normalises_pixels: bool,
         is_kept: bool,
     ) -> Self {
-        let (fan_in, units, whitens) = (shape.fan_in(), shape.units(), keys.whiten == Some(true));
+        let spec = rule.map(|rule| rule.spec.clone()).unwrap_or_default();
+        let is_literal = keys.literal == Some(true) || spec.clamped;
+        let keeps_scale = is_literal || spec.lateral.is_some() || spec.threshold.is_some();
+        let (fan_in, units, whitens) = (
+            shape.fan_in(),
+            shape.units(),
+            keys.whiten == Some(true) && !is_literal,
+        );
         let floor = match (shape.has_filters(), index) {
             (true, 0) => PIXEL_FLOOR,
             (true, _) => MAP_FLOOR,
@@ -59,8 +83,14 @@ impl HebbianPlan {
         let components = keys.components.unwrap_or(usual).min(fan_in);
         let axes = if whitens { components } else { fan_in };
         let threshold = keys.threshold.map(|threshold| threshold as f32);
+        let threshold = threshold.or(keeps_scale.then_some(0.0));
         Self {
-            has_contrast: normalises_pixels && shape.has_filters() && index == 0,
+            learns: rule.is_some(),
+            is_literal,
+            keeps_scale,
+            has_lateral: spec.lateral.is_some(),
+            is_clamped: spec.clamped,
+            has_contrast: normalises_pixels && !is_literal && shape.has_filters() && index == 0,
             whitening_floor: whitens.then_some(floor),
             components,
             axes,
@@ -84,6 +114,31 @@ impl HebbianPlan {
         let basis = self
             .whitening_floor
             .map_or(0, |_| self.axes * shape.fan_in());
-        shape.units() * (self.axes + 1) + shape.fan_in() + self.axes + basis
+        let lateral = usize::from(self.has_lateral) * (shape.units() - 1);
+        shape.units() * (self.axes + 1 + lateral) + shape.fan_in() + self.axes + basis
+    }
+}
+
+/// Whitening would remove the very components that a rule without competition finds. The control
+/// has no rule, and is whitened as the default rule is.
+pub fn whitens(rule: Option<&Formulas>) -> bool {
+    rule.is_none_or(Formulas::competes)
+}
+
+/// The rate of a layer that is given none, and makes so many updates in all.
+pub fn default_rate(rule: &Formulas, plan: &HebbianPlan, shape: Shape, updates: usize) -> f32 {
+    let mut values = crate::model::formula::Values::default();
+    for (name, number) in [
+        ("updates", updates),
+        ("units", shape.units()),
+        ("inputs", plan.axes),
+    ] {
+        values.set_number(name, number as f32);
+    }
+    match rule.formula("learning_rate") {
+        _ if plan.is_literal => 0.01,
+        Some(formula) => values.number(formula),
+        None if rule.competes() => 0.5,
+        None => 0.1,
     }
 }

@@ -7,14 +7,14 @@ use ndarray::{Array1, Array2, ArrayView2, Axis, concatenate};
 use rand::RngExt;
 
 use super::budget::{Budget, rows_at_once};
+use super::plasticity::Plasticity;
 use super::weights::Inputs;
-use super::whitening::{self, Estimate};
+use super::whitening::{self, Estimate, Whitening};
 use super::{HebbianPlan, HebbianWeights};
 use crate::model::Health;
 use crate::model::net::layer::Contrast;
 use crate::model::net::network::Network;
 use crate::model::net::plan::{LayerPlan, Plan};
-use crate::model::net::rules::hebbian::Plasticity;
 use crate::model::net::shape::Shape;
 use crate::random::{self, Generator};
 use crate::words::{Message, message};
@@ -40,9 +40,14 @@ pub struct LayerTraining {
     gain_sample: Array2<f32>,
     /// What the layers below gave for rows that will come again.
     cache: HashMap<usize, Array1<f32>>,
-    plasticity: Plasticity,
+    /// Absent from a control.
+    plasticity: Option<Plasticity>,
+    /// The weights before the last call that learned a single batch, and that batch.
+    last_batch: Option<(Arc<HebbianWeights>, Array2<f32>)>,
     /// The rule's α when it is at its highest.
     peak_rate: f32,
+    /// The share of that rate at which it goes on after the planned updates.
+    late_share: f32,
     updates: usize,
     planned_updates: usize,
     compiled_updates: usize,
@@ -70,8 +75,16 @@ impl LayerTraining {
             estimate: None,
             gain_sample: Array2::zeros((0, 0)),
             cache: HashMap::new(),
-            plasticity: Plasticity::new(own.rule, plan.sharpness, own.shape.units()),
+            plasticity: (plan.formulas[index].hebbian.clone()).map(|rule| {
+                Plasticity::new(
+                    rule,
+                    own.activation,
+                    own.hebbian.is_some_and(|own| own.is_literal),
+                )
+            }),
+            last_batch: None,
             peak_rate: 0.0,
+            late_share: if plan.is_stream { 0.1 } else { 0.0 },
             updates: 0,
             planned_updates: 0,
             compiled_updates: 0,
@@ -98,12 +111,19 @@ impl LayerTraining {
                 self.estimate = Some((contrast, estimate));
             }
             Some((contrast, estimate)) => {
-                let (whitening, strongest) = estimate.finish(self.hebbian.whitening_floor);
+                let (mut whitening, strongest) = estimate.finish(self.hebbian.whitening_floor);
+                if self.hebbian.is_literal {
+                    whitening = Whitening::none(self.hebbian.axes);
+                }
+                let rule = self.plasticity.as_ref().map(|own| &*own.rule);
                 self.gain_sample = whitening.apply(std::mem::take(&mut self.gain_sample));
-                weights_of(network, self.index).adopt(Inputs {
-                    contrast,
-                    whitening,
-                });
+                weights_of(network, self.index).adopt(
+                    Inputs {
+                        contrast,
+                        whitening,
+                    },
+                    rule,
+                );
                 let rows = if network.plan.keep_learning {
                     x.nrows()
                 } else {
@@ -161,12 +181,27 @@ impl LayerTraining {
     /// Divides the rate by about the largest eigenvalue of `Σ x·xᵀ` over the patches that one unit
     /// learns from in a batch. A rate of 1 is then near the edge of stability for any data.
     fn plan_rate(&mut self, strongest: f32, rows: usize) {
-        let (budget, rule) = (self.budget, self.plan.rule);
+        let (Some(Plasticity { rule, .. }), budget) = (&self.plasticity, self.budget) else {
+            return;
+        };
         self.planned_updates = budget.updates(rows);
-        let batch = budget.batch_rows.min(rows) * budget.patches_per_row;
-        let each = rule.patches_per_unit(batch, self.plan.shape.units(), self.hebbian.axes);
-        let rate = (self.plan.learning_rate).unwrap_or(rule.default_rate(self.planned_updates));
-        self.peak_rate = rate / (each * strongest + self.gain_sample.ncols() as f32);
+        let batch = (budget.batch_rows.min(rows) * budget.patches_per_row) as f32;
+        let (units, axes) = (self.plan.shape.units() as f32, self.hebbian.axes as f32);
+        let each = match () {
+            _ if rule.competes() => batch / units,
+            // A unit subtracts what others explain, and more units than axes explain each patch
+            // several times over.
+            _ if rule.reads_other_weights() => batch * (units / axes).max(1.0),
+            _ => batch,
+        };
+        let usual =
+            || super::default_rate(rule, &self.hebbian, self.plan.shape, self.planned_updates);
+        let rate = self.plan.hebbian_rate.unwrap_or_else(usual);
+        self.peak_rate = if self.hebbian.is_literal {
+            rate
+        } else {
+            rate / (each * strongest + axes)
+        };
     }
 
     /// So many patches from each row of `inputs`, at random positions.
@@ -193,14 +228,18 @@ impl LayerTraining {
             ..
         } = self.budget;
         let at_once = rows_at_once(&network.plan, self.index).next_multiple_of(batch_rows);
+        let mut before = network.hebbian[self.index]
+            .clone()
+            .filter(|_| rows.len() <= batch_rows);
         for rows in rows.chunks(at_once) {
             let inputs = self.inputs(network, x, rows);
             let layer = weights_of(network, self.index);
-            let prepare = layer.inputs.as_ref().expect("measuring comes first");
             for batch in inputs.axis_chunks_iter(Axis(0), batch_rows) {
+                let prepare = layer.inputs.as_ref().expect("measuring comes first");
                 let patches = self.cut_patches(batch.to_owned(), prepare.level(), patches_per_row);
-                let rate = self.rate();
-                (self.plasticity).update(&mut layer.weights, prepare.apply(patches).view(), rate);
+                let (x, rate) = (prepare.apply(patches), self.rate());
+                (self.plasticity.as_mut().expect("it learns")).update(layer, x.view(), rate);
+                self.last_batch = before.take().map(|before| (before, x));
                 self.updates += 1;
             }
         }
@@ -229,8 +268,26 @@ impl LayerTraining {
         inputs
     }
 
+    /// Whether it can go on learning while the layers above it do.
+    pub fn goes_on(&self) -> bool {
+        self.hebbian.learns && self.hebbian.is_kept
+    }
+
+    /// In a stream, learns from one more batch of rows that will not come again.
+    pub fn learn_on(&mut self, network: &mut Network, x: ArrayView2<f32>) {
+        (self.cache, self.budget.cached_rows) = (HashMap::new(), 0);
+        self.learn(network, x, &Vec::from_iter(0..x.nrows()));
+        self.catch_up(network);
+    }
+
     /// Rises from 0 to its peak and falls back, in straight lines.
     fn rate(&self) -> f32 {
+        if self.hebbian.is_literal {
+            return self.peak_rate;
+        }
+        if self.updates >= self.planned_updates {
+            return self.peak_rate * self.late_share;
+        }
         let done = (self.updates as f32 + 0.5) / self.planned_updates as f32;
         self.peak_rate
             * (done / WARM_UP)
@@ -240,28 +297,33 @@ impl LayerTraining {
 
     /// The last batch, in the rule's own terms.
     pub fn explain(&self) -> Message {
-        let (rule, layer) = (self.plan.rule.formula(), self.index + 1);
-        match self.plan.rule.competes() {
-            true => message!(
-                "step-competing",
-                layer,
-                count = self.plasticity.winners,
-                units = self.plan.shape.units(),
-                rule
-            ),
-            false => message!("step-hebbian", layer, rule),
+        let layer = self.index + 1;
+        match self.plasticity.as_ref().zip(self.last_batch.as_ref()) {
+            Some((plasticity, (before, x))) => {
+                message!(
+                    "step-hebbian",
+                    layer,
+                    rule = plasticity.worked_example(before, x.view())
+                )
+            }
+            None => crate::model::PhaseKind::Features(self.index).name(),
         }
     }
 
     pub fn health(&self, network: &Network) -> Health {
-        let weights = &network.hebbian[self.index]
+        let own = network.hebbian[self.index]
             .as_ref()
-            .expect("it is learning")
-            .weights;
-        match weights.iter().all(|weight| weight.abs() < MAX_WEIGHT) {
-            true => Health::Learning,
-            false => Health::Diverged(message!("net-weights-grew", layer = self.index + 1)),
+            .expect("it is learning");
+        let mut all = (own.weights.iter().chain(own.lateral.iter().flatten()))
+            .chain(own.thresholds.iter().flatten());
+        if all.all(|weight| weight.abs() < MAX_WEIGHT) {
+            return Health::Learning;
         }
+        let cause = self
+            .plasticity
+            .as_ref()
+            .and_then(|own| own.rule.likely_fault());
+        Health::Diverged(message!("net-weights-grew", layer = self.index + 1).with_remedy(cause))
     }
 
     /// Brings the layer's answers up to date, and says whether they were not.
@@ -277,11 +339,15 @@ impl LayerTraining {
         weights_of(network, self.index).level_gains(self.gain_sample.view());
         let layer = weights_of(network, self.index).compile(&self.plan);
         network.set_layer(self.index, layer.expect("its inputs were measured"));
+        self.compiled_updates = self.updates;
+    }
+
+    /// Gives a layer that the optimiser takes over to the optimiser.
+    pub fn hand_over(&self, network: &mut Network) {
         if !self.hebbian.is_kept {
             network.hebbian[self.index] = None;
             network.scale_start(self.index);
         }
-        self.compiled_updates = self.updates;
     }
 }
 

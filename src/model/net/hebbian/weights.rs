@@ -4,13 +4,15 @@ use ndarray::{Array1, Array2, ArrayView2, Axis};
 use rand::RngExt;
 use rand_distr::StandardNormal;
 
+use super::Traces;
+use super::plasticity::set_length_to_one;
 use super::whitening::Whitening;
 use crate::error::Result;
 use crate::model::Tensors;
 use crate::model::algebra::to_matrix;
-use crate::model::net::layer::{Contrast, Layer};
+use crate::model::formula::Formulas;
+use crate::model::net::layer::{Contrast, Lateral, Layer};
 use crate::model::net::plan::LayerPlan;
-use crate::model::net::rules::hebbian::set_length_to_one;
 use crate::random::Generator;
 
 /// A unit's answers count as spreading at least this much for each unit of its length, or one that
@@ -25,6 +27,12 @@ pub struct HebbianWeights {
     pub inputs: Option<Inputs>,
     /// The factor that gives each unit's answers a spread of 1.
     gains: Array1<f32>,
+    /// For a layer that keeps its scale.
+    pub thresholds: Option<Array1<f32>>,
+    /// One row per unit, with its weights from the others.
+    pub lateral: Option<Array2<f32>>,
+    /// They are not saved, since no answer depends on them.
+    pub traces: Traces,
 }
 
 /// What turns a patch into the `x` of the rules.
@@ -50,20 +58,28 @@ impl Inputs {
 }
 
 impl HebbianWeights {
-    /// Random directions of length 1.
+    /// Random directions of length 1. Textbooks start from positive weights, and so does `literal`.
     pub fn drawn(plan: &LayerPlan, random: &mut Generator) -> Self {
         let shape = (plan.shape.units(), plan.shape.fan_in());
         let mut weights = Array2::from_shape_simple_fn(shape, || random.sample(StandardNormal));
         weights.rows_mut().into_iter().for_each(set_length_to_one);
+        let own = plan.hebbian.expect("only such a layer has these weights");
         Self {
-            weights,
+            weights: match () {
+                _ if own.is_clamped => Array2::eye(shape.0),
+                _ if own.is_literal => weights.abs(),
+                _ => weights,
+            },
+            thresholds: (own.keeps_scale).then(|| Array1::from_elem(shape.0, own.threshold_of(0))),
+            lateral: own.has_lateral.then(|| Array2::zeros((shape.0, shape.0))),
+            traces: Traces::default(),
             inputs: None,
             gains: Array1::ones(shape.0),
         }
     }
 
     /// Keeps of each drawn filter what lies along the whitening's axes.
-    pub fn adopt(&mut self, inputs: Inputs) {
+    pub fn adopt(&mut self, inputs: Inputs, rule: Option<&Formulas>) {
         if let Some(basis) = &inputs.whitening.basis {
             self.weights = self
                 .weights
@@ -75,11 +91,18 @@ impl HebbianWeights {
                 .into_iter()
                 .for_each(set_length_to_one);
         }
+        if let Some(rule) = rule {
+            rule.spec.bounds.apply(&mut self.weights);
+            self.traces = Traces::new(rule, self.weights.nrows(), self.weights.ncols());
+        }
         self.inputs = Some(inputs);
     }
 
     /// Sets the gains from a sample of `x`.
     pub fn level_gains(&mut self, x: ArrayView2<f32>) {
+        if self.thresholds.is_some() {
+            return;
+        }
         let squares = x.dot(&self.weights.t()).pow2().mean_axis(Axis(0));
         let least = self.weights.pow2().sum_axis(Axis(1)) * MIN_SPREAD.powi(2);
         self.gains = squares.expect("a sample has rows");
@@ -108,13 +131,15 @@ impl HebbianWeights {
             ),
         };
         let at_mean = filters.dot(&mean).into_iter().enumerate();
-        let biases =
-            Array1::from_iter(at_mean.map(|(unit, sum)| -sum - hebbian.threshold_of(unit)));
+        let threshold =
+            |unit| (self.thresholds.as_ref()).map_or(hebbian.threshold_of(unit), |all| all[unit]);
+        let biases = Array1::from_iter(at_mean.map(|(unit, sum)| -sum - threshold(unit)));
         let mut weights = filters.reversed_axes();
         weights.push_row(biases.view()).expect("equal widths");
         let mut layer = Layer::new(plan, to_matrix(weights.view()));
         (layer.projection, layer.contrast) =
             (projection.map(|basis| to_matrix(basis.t())), *contrast);
+        layer.lateral = (self.lateral.as_ref()).map(|own| Lateral::new(own, hebbian.is_clamped));
         Some(layer)
     }
 
@@ -130,6 +155,12 @@ impl HebbianWeights {
     pub fn save(&self, name: &str, tensors: &mut Tensors) {
         tensors.put(format!("{name}.weight"), self.weights.view());
         tensors.put(format!("{name}.gain"), self.gains.view());
+        if let Some(thresholds) = &self.thresholds {
+            tensors.put(format!("{name}.threshold"), thresholds.view());
+        }
+        if let Some(lateral) = &self.lateral {
+            tensors.put(format!("{name}.lateral"), lateral.view());
+        }
         let Some(Inputs {
             contrast,
             whitening,
@@ -171,7 +202,14 @@ impl HebbianWeights {
                 },
             })
         };
+        let thresholds =
+            (hebbian.keeps_scale).then(|| tensors.vector(&format!("{name}.threshold"), units));
+        let lateral =
+            (hebbian.has_lateral).then(|| tensors.matrix(&format!("{name}.lateral"), units, units));
         Ok(Self {
+            thresholds: thresholds.transpose()?.map(Array1::from),
+            lateral: lateral.transpose()?,
+            traces: Traces::default(),
             weights: tensors.matrix(&format!("{name}.weight"), units, axes)?,
             gains: tensors.vector(&format!("{name}.gain"), units)?.into(),
             inputs: is_measured.then(inputs).transpose()?,

@@ -32,6 +32,15 @@ pub struct Estimate {
 }
 
 impl Whitening {
+    /// One that changes nothing.
+    pub fn none(inputs: usize) -> Self {
+        Self {
+            mean: Array1::zeros(inputs),
+            basis: None,
+            scales: Array1::ones(inputs),
+        }
+    }
+
     pub fn apply(&self, mut patches: Array2<f32>) -> Array2<f32> {
         patches -= &self.mean;
         match &self.basis {

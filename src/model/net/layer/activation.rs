@@ -24,6 +24,10 @@ pub enum Activation {
     Identity,
     /// Limits a value to the range from 0 to 1.
     Clip,
+    /// 1 above 0, and else 0. Only for layers that learn without labels.
+    Step,
+    /// -1 below 0, and else 1. Only for layers that learn without labels.
+    Sign,
 }
 
 impl Activation {
@@ -77,10 +81,18 @@ impl Activation {
                 |z| gelu(z),
             ),
             Self::Identity => slopes.fill(1.0),
+            Self::Step => each(values, slopes, |z| (f32::from(z > 0.0), 0.0)),
+            Self::Sign => each(values, slopes, |z| (if z < 0.0 { -1.0 } else { 1.0 }, 0.0)),
             Self::Clip => each(values, slopes, |z| {
                 (z.clamp(0.0, 1.0), f32::from((z > 0.0) & (z < 1.0)))
             }),
         }
+    }
+
+    pub fn of(self, sum: f32) -> f32 {
+        let mut value = [sum];
+        self.apply(&mut value, &mut [0.0]);
+        value[0]
     }
 
     /// A larger input never gives a smaller value.
@@ -114,7 +126,7 @@ impl Activation {
     /// Dead units are never positive; saturated ones sit at a bound for nine rows in ten.
     pub fn idle(self, values: ArrayView2<f32>) -> Option<(Idle, f64)> {
         let (word, needed, is_flat): (_, _, fn(f32) -> bool) = match self {
-            Self::Identity => return None,
+            Self::Identity | Self::Sign => return None,
             Self::Sigmoid => (Idle::Saturated, 0.9, |value| (value - 0.5).abs() > 0.49),
             Self::Tanh => (Idle::Saturated, 0.9, |value| value.abs() > 0.98),
             _ => (Idle::Dead, 1.0, |value| value <= 0.0),

@@ -3,6 +3,8 @@
 
 use std::ops::Range;
 
+use ndarray::{ArrayView2, s};
+
 use super::contrast::Adjustments;
 use super::max_pooling::{self, add};
 use super::{Activation, Layer, Line, RUN, Use, set_ones};
@@ -151,6 +153,7 @@ impl Filters<'_> {
                 rows,
                 Mode::default(),
             );
+            layer.settle(answers, rows);
             let stride = answers.stride();
             if !layer.activates_last() && !pooler_rectifies {
                 let slopes = match &mut trace.slopes {
@@ -291,6 +294,28 @@ impl Filters<'_> {
                 false => (&room.patches, &room.answers),
             };
             kernel::multiply_into(a.transposed(), b, strip.len(), sum, sum.rows(), mode);
+        }
+    }
+
+    pub fn visit_patches(
+        &self,
+        [inputs, signals]: [&Matrix; 2],
+        rows: usize,
+        buffers: &mut FilterBuffers,
+        visit: &mut dyn FnMut(ArrayView2<f32>, ArrayView2<f32>),
+    ) {
+        let room = &mut buffers.strips[0];
+        for (row, trace) in buffers.traces[..rows].iter().enumerate() {
+            for strip in self.geometry.strips() {
+                self.unpool(signals.row(row), trace, &strip, &mut room.answers);
+                self.cut_patches(inputs.row(row), &strip, room);
+                visit(
+                    room.patches.view().slice(s![..strip.len(), ..]),
+                    room.answers
+                        .view()
+                        .slice(s![..strip.len(), ..self.geometry.filters]),
+                );
+            }
         }
     }
 

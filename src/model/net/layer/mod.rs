@@ -8,6 +8,7 @@ mod activation;
 mod contrast;
 mod filters;
 mod init;
+mod lateral;
 mod max_pooling;
 mod mean_pooling;
 
@@ -17,6 +18,7 @@ pub use self::activation::Activation;
 pub use self::contrast::Contrast;
 use self::filters::{FilterBuffers, Filters};
 pub use self::init::Init;
+pub use self::lateral::Lateral;
 pub use self::mean_pooling::{Line, Pooler, RUN};
 use super::optimizer::Direction;
 use super::plan::LayerPlan;
@@ -36,6 +38,7 @@ pub struct Layer {
     /// layer that no signal reaches has it.
     pub projection: Option<Matrix>,
     pub contrast: Option<Contrast>,
+    pub lateral: Option<Lateral>,
     pub activation: Activation,
     compresses: bool,
     pooler: Option<Pooler>,
@@ -72,6 +75,7 @@ impl Layer {
             weights,
             projection: None,
             contrast: None,
+            lateral: None,
             activation: plan.activation,
             compresses: plan.compresses,
             pooler: match &plan.shape {
@@ -142,6 +146,15 @@ impl Layer {
                 kernel::product(projected, rows, &self.weights, sums);
             }
         }
+        if !self.shape.has_filters() {
+            self.settle(sums, rows);
+        }
+    }
+
+    fn settle(&self, sums: &mut Matrix, rows: usize) {
+        if let Some(lateral) = &self.lateral {
+            (sums.rows_mut(rows)).for_each(|sums| lateral.settle(sums, self.activation));
+        }
     }
 
     /// Turns sums into the next layer's inputs, and writes the slope of that at each.
@@ -193,6 +206,26 @@ impl Layer {
             Kind::Filters(own) => {
                 (self.filters()).send_back(signals, rows, &buffers.feedback, below, own)
             }
+        }
+    }
+
+    /// Gives `visit` the inputs of every use of the weights, each ending in a 1, with the signals
+    /// that go with them. Filters take several calls.
+    pub fn visit_patches(
+        &self,
+        [inputs, signals]: [&Matrix; 2],
+        rows: usize,
+        buffers: &mut Buffers,
+        visit: &mut dyn FnMut(ArrayView2<f32>, ArrayView2<f32>),
+    ) {
+        match &mut buffers.kind {
+            Kind::Dense { .. } => visit(
+                inputs.view().slice(s![..rows, ..]),
+                signals.view().slice(s![..rows, ..-1]),
+            ),
+            Kind::Filters(own) => self
+                .filters()
+                .visit_patches([inputs, signals], rows, own, visit),
         }
     }
 

@@ -1,15 +1,15 @@
 //! The rules by which hidden layers learn.
 //!
 //! A rule that uses labels gives each layer a signal, and the optimiser moves the weights against
-//! inputs × signal. Each is one file with a [`Definition`]. The Hebbian rules need no labels, and
-//! train one layer at a time.
+//! inputs × signal. Each is one file with a [`Definition`]. The Hebbian rules are formulas, and
+//! train one layer at a time without labels.
 
 mod backprop;
 mod equilibrium;
 mod feedback_alignment;
 mod forward_forward;
-pub mod hebbian;
 mod local;
+pub mod of_errors;
 mod predictive;
 
 use ndarray::ArrayViewMut2;
@@ -28,31 +28,17 @@ use crate::model::kernel::Matrix;
 use crate::text;
 use crate::words::Message;
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+/// The kinds of rule. A formula that uses the error `e` counts as `Gradient`.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[schemars(rename = "NetworkRule")]
 pub enum Rule {
-    /// Each layer descends the error that `feedback` brings it.
     Gradient,
-    /// Predictive coding: activities settle, and each layer learns from its own prediction error.
     Predictive,
-    /// Equilibrium propagation: weights follow the difference between two nudged states.
     Equilibrium,
-    /// Each layer learns to be more active for the true label than for a wrong one.
     ForwardForward,
-    /// Only the most excited unit learns, so units become prototypes.
-    Competitive,
-    /// SoftHebb: the most excited unit learns, and its close rivals unlearn.
-    Soft,
-    /// Each unit becomes selective.
-    Bcm,
-    /// The units find the principal components, in order.
-    Sanger,
-    /// Every unit finds the first principal component.
-    Oja,
-    /// Weights grow without bound, and all turn the same way.
-    Hebb,
-    /// The control: the weights stay as they were drawn.
+    /// A formula that uses no labels.
+    #[serde(skip)]
+    Hebbian,
     None,
 }
 
@@ -92,14 +78,7 @@ impl Rule {
     }
 
     pub fn is_hebbian(self) -> bool {
-        self != Self::None && !self.uses_labels()
-    }
-
-    pub fn name(self) -> String {
-        serde_json::json!(self)
-            .as_str()
-            .unwrap_or_default()
-            .to_string()
+        self == Self::Hebbian
     }
 }
 

@@ -12,11 +12,7 @@ fn images(height: usize, width: usize, channels: usize) -> Problem {
         width,
         channels,
     };
-    Problem {
-        inputs: image.values(),
-        classes: Some(10),
-        image: Some(image),
-    }
+    Problem::new(image.values(), Some(10), Some(image))
 }
 
 fn filters(filters: usize, size: usize, pool: usize, padding: Padding) -> LayerSettings {

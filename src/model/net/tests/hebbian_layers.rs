@@ -211,11 +211,7 @@ fn the_default_layers_fit_images_of_any_shape() {
                 width,
                 channels,
             };
-            let problem = Problem {
-                inputs: image.values(),
-                classes: Some(10),
-                image: Some(image),
-            };
+            let problem = Problem::new(image.values(), Some(10), Some(image));
             let checked = method(json!({"preset": preset})).check(&problem);
             assert_eq!(checked, Ok(()), "{image:?}, {preset:?}");
         }

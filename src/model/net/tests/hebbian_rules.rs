@@ -2,19 +2,21 @@ use ndarray::{Array1, Array2, Axis, array};
 use serde_json::json;
 
 use super::*;
-use crate::model::net::rules::Rule;
-use crate::model::net::rules::hebbian::{Plasticity, THRESHOLD_RATE};
+use crate::model::formula::builtin;
+use crate::model::net::Activation;
+use crate::model::net::hebbian::{HebbianWeights, Plasticity, Traces};
 
 /// One update, a weight at a time.
 fn written_out(
-    rule: Rule,
+    rule: &str,
     w: &Array2<f32>,
     x: &Array2<f32>,
     rate: f32,
     sharpness: f32,
 ) -> Array2<f32> {
     let (all_u, mut next) = (x.dot(&w.t()), w.clone());
-    let theta = 1.0 + THRESHOLD_RATE * (all_u.pow2().mean_axis(Axis(0)).unwrap() - 1.0);
+    let theta = 1.0
+        + (1.0 - 0.98f32.powi(x.nrows() as i32)) * (all_u.pow2().mean_axis(Axis(0)).unwrap() - 1.0);
     for (x, u) in x.rows().into_iter().zip(all_u.rows()) {
         let exponentials = u.mapv(|u| (sharpness * u).exp());
         for ((k, i), weight) in next.indexed_iter_mut() {
@@ -29,17 +31,17 @@ fn written_out(
             let soft = exponentials[k] / exponentials.sum() * if wins { 1.0 } else { -1.0 };
             *weight += rate
                 * match rule {
-                    Rule::Hebb => u[k] * x[i],
-                    Rule::Oja => u[k] * x[i] - u[k] * u[k] * w[[k, i]],
-                    Rule::Sanger => u[k] * (x[i] - (0..=k).map(|j| u[j] * w[[j, i]]).sum::<f32>()),
-                    Rule::Bcm => share * u[k] * (u[k] - theta[k]) * x[i] / theta[k].max(1.0),
-                    Rule::Competitive => f32::from(wins) * u[k] * x[i],
-                    Rule::Soft => soft * x[i] - soft * u[k] * w[[k, i]],
+                    "hebb" => u[k] * x[i],
+                    "oja" => u[k] * x[i] - u[k] * u[k] * w[[k, i]],
+                    "sanger" => u[k] * (x[i] - (0..=k).map(|j| u[j] * w[[j, i]]).sum::<f32>()),
+                    "bcm" => share * u[k] * (u[k] - theta[k]) * x[i] / theta[k].max(1.0),
+                    "competitive" => f32::from(wins) * u[k] * x[i],
+                    "soft" => soft * x[i] - soft * u[k] * w[[k, i]],
                     _ => 0.0,
                 };
         }
     }
-    if rule == Rule::Competitive {
+    if rule == "competitive" {
         next /= &lengths(&next.t().to_owned()).insert_axis(Axis(1));
     }
     next
@@ -53,19 +55,21 @@ fn lengths(columns: &Array2<f32>) -> Array1<f32> {
 fn every_rule_matches_its_formula() {
     let (x, mut drawn) = (normal(12, 5, 1), normal(4, 5, 2));
     drawn /= &lengths(&drawn.t().to_owned()).insert_axis(Axis(1));
-    for rule in [
-        "none",
-        "hebb",
-        "oja",
-        "sanger",
-        "bcm",
-        "competitive",
-        "soft",
-    ] {
-        let (rule, mut weights) = (serde_json::from_value(json!(rule)).unwrap(), drawn.clone());
-        Plasticity::new(rule, 2.0, 4).update(&mut weights, x.view(), 0.02);
+    let data = Samples {
+        x: x.clone(),
+        y: classes(12, 2),
+        image: None,
+    };
+    let layer = plan(json!({"hebbnet": {"hidden": 4}}), &data).layers[0];
+    for (rule, formulas) in builtin::all().filter(|(_, own)| !own.is_spiking()) {
+        let formulas = formulas
+            .with_constants(&[("sharpness".to_string(), 2.0)].into())
+            .unwrap();
+        let mut own = HebbianWeights::drawn(&layer, &mut crate::random::stream(0, "test"));
+        (own.weights, own.traces) = (drawn.clone(), Traces::new(&formulas, 4, 5));
+        Plasticity::new(formulas.into(), Activation::Relu, false).update(&mut own, x.view(), 0.02);
         assert_close(
-            weights.view(),
+            own.weights.view(),
             written_out(rule, &drawn, &x, 0.02, 2.0).view(),
             1e-5,
         );

@@ -121,7 +121,7 @@ impl Cases {
             return canvas.explain(area, &message!("errors-no-rows").to_string());
         }
         let run = &session.run;
-        let is_regression = run.task() == Task::Regression;
+        let is_regression = run.task() != Task::Classification;
         let figure = if is_regression {
             message!("errors-error")
         } else {

@@ -170,7 +170,7 @@ impl View for Errors {
 
     fn prepare(&mut self, state: &mut State, area: Rect) {
         let session = &state.session;
-        self.is_regression = session.run.task() == Task::Regression;
+        self.is_regression = session.run.task() != Task::Classification;
         let ranks_by_curve = matches!(
             session.run.ranking(),
             Metric::RocAuc | Metric::AveragePrecision

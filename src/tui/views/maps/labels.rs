@@ -98,7 +98,7 @@ pub fn up(canvas: &mut Canvas, gutter: Rect, axis: &PlaneAxis) {
 pub fn legend(canvas: &mut Canvas, area: Rect, session: &Session, drawn: &Drawn) {
     let has_colour = canvas.look.has_colour();
     let mut line = Line::default();
-    let marks = if session.run.task() == Task::Regression {
+    let marks = if session.run.task() != Task::Classification {
         if let Some([low, high]) = drawn
             .maps
             .iter()

@@ -157,7 +157,7 @@ impl Curves {
     ) -> Line<'static> {
         let (session, letter) = (&state.session, text::letter(state.session.selected));
         let is_loss = measure == Measure::Loss;
-        let splits = session.run.header.splits;
+        let (splits, is_stream) = (session.run.header.splits, session.run.header.is_stream);
         let has_phases = |model| {
             session
                 .curves(model)
@@ -174,14 +174,20 @@ impl Curves {
                 .filter(|_| !is_loss)
                 .map(|_| message!("curves-ghost")),
             (session.model_count() > MAX_LINES).then(|| message!("curves-some")),
-            is_loss.then(|| message!("curves-train", letter)),
+            is_stream.then(|| message!("curves-so-far", letter)),
+            (is_loss && !is_stream).then(|| message!("curves-train", letter)),
             (splits > 1 && !is_loss).then(|| message!("curves-spread", letter)),
             hides_loss.then(|| message!("curves-hidden-loss")),
             (splits > 1).then(|| message!("curves-mean", splits = counted("splits", splits))),
         ];
         let mut title = Line::from(theme::bold(match (measure, session.run.task()) {
+            (Measure::Loss, _) if is_stream => message!("curves-recent-loss"),
+            _ if is_stream => message!(
+                "curves-recent-score",
+                metric = session.run.curve_metric().label()
+            ),
             (Measure::Loss, Task::Classification) => message!("curves-log-loss"),
-            (Measure::Loss, Task::Regression) => message!("curves-squared-error"),
+            (Measure::Loss, _) => message!("curves-squared-error"),
             _ => message!("curves-score", metric = session.run.curve_metric().label()),
         }));
         for fact in facts
@@ -222,10 +228,12 @@ impl Curves {
         for model in others.chain([session.selected]) {
             let ((curves, is_growing), colour) = (session.curves(model), theme::model(model));
             let is_selected = model == session.selected;
-            let first_in_range = session
-                .run
-                .failure(model)
-                .map_or(UNTRAINED_POINTS, |_| usize::MAX);
+            let first_in_range = match session.run.failure(model).is_some()
+                || (measure == Measure::Loss && has_run_away(&curves))
+            {
+                true => usize::MAX,
+                false => UNTRAINED_POINTS,
+            };
             if is_selected {
                 series.push(Series {
                     first_in_range,
@@ -268,6 +276,16 @@ impl Curves {
         };
         points.iter().enumerate().map(average).collect()
     }
+}
+
+/// A loss that has grown to several times where it began would flatten all other curves.
+fn has_run_away(curves: &[&[Point]]) -> bool {
+    let has_grown = |curve: &&[Point]| {
+        curve
+            .iter()
+            .any(|point| curve[0].loss[1] > 0.0 && point.loss[1] > 4.0 * curve[0].loss[1])
+    };
+    curves.iter().any(has_grown)
 }
 
 /// Until a fit has finished, the rows that the experiment plans to train on.

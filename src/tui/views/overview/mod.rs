@@ -2,6 +2,7 @@
 
 mod curves;
 mod importance;
+mod pictures;
 mod results;
 mod searches;
 mod sparks;
@@ -14,7 +15,10 @@ use self::importance::Features;
 use self::results::Results;
 use self::sparks::Sparks;
 use super::View;
+use crate::config::SweepPoint;
 use crate::report::curves::Measure;
+use crate::report::plot::Picture;
+use crate::report::sections;
 use crate::report::sweeps::{self, Sweep};
 use crate::tui::canvas::{Canvas, cut_bottom, cut_top, halves, height, width, wrapped};
 use crate::tui::keys::{self, Action};
@@ -33,6 +37,10 @@ pub struct Overview {
     features: Features,
     subjects: Vec<Subject>,
     subject: usize,
+    /// By a key or a lesson, and so not to be changed when another appears.
+    is_chosen: bool,
+    /// How many tenths of the fits had ended when the subjects were listed.
+    ended: usize,
     has_sparks: bool,
     shows_needs: bool,
     /// The name of the experiment whose first chart has been chosen.
@@ -45,7 +53,8 @@ enum Subject {
     Sweep(Sweep),
     Stages,
     Importance,
-    Noise,
+    /// One or two, side by side.
+    Pictures(Vec<Picture>),
     Curves,
 }
 
@@ -56,12 +65,22 @@ impl Subject {
             &session.run,
             searches::evolving(session).next().map(|_| Self::Evolution),
         );
+        let models = crate::store::export::shown_models(run);
+        let mut pictures = sections::pictures(run, &models).into_iter();
+        let pairs = std::iter::from_fn(|| {
+            Some(Self::Pictures(
+                [pictures.next()?]
+                    .into_iter()
+                    .chain(pictures.next())
+                    .collect(),
+            ))
+        });
         evolution
             .into_iter()
             .chain(run.has_stages().then_some(Self::Stages))
             .chain(sweeps::of(run).into_iter().map(Self::Sweep))
             .chain(run.header.importance.then_some(Self::Importance))
-            .chain((!run.header.noise.is_empty()).then_some(Self::Noise))
+            .chain(pairs)
             .chain([Self::Curves])
             .collect()
     }
@@ -138,26 +157,39 @@ impl View for Overview {
                 return self.curves.act(state, action);
             }
             Action::NextChart if self.subjects.len() < 2 => state.say(message!("only-one-chart")),
-            Action::NextChart => self.subject = keys::cycle(self.subject, 1, self.subjects.len()),
+            Action::NextChart => {
+                (self.subject, self.is_chosen) =
+                    (keys::cycle(self.subject, 1, self.subjects.len()), true)
+            }
             _ => return self.curves.act(state, action),
         }
         true
     }
 
     fn prepare(&mut self, state: &mut State, area: Rect) {
-        if self.subjects.is_empty() {
+        // Pictures appear as fits end, so the list is made again for each tenth of them.
+        let run = &state.session.run;
+        let ended = (10 * run.fits.len()).div_ceil(run.planned()) + usize::from(run.is_whole());
+        if std::mem::replace(&mut self.ended, ended) != ended || self.subjects.is_empty() {
+            let stays_on_curves =
+                self.is_chosen && matches!(self.subjects.get(self.subject), Some(Subject::Curves));
             self.subjects = Subject::all(&state.session);
             let (header, curves) = (&state.session.run.header, self.subjects.len() - 1);
             if self.opened.replace(header.name.clone()).as_ref() != Some(&header.name) {
                 let is_lesson = (crate::config::flatten(&header.experiment).iter())
                     .any(|(key, _)| key.starts_with("lesson."));
-                self.subject = if is_lesson && !state.session.run.has_stages() {
-                    curves
-                } else {
-                    0
-                };
+                let is_about_curves = !matches!(
+                    &self.subjects[0],
+                    Subject::Evolution | Subject::Stages
+                ) && !matches!(&self.subjects[0], Subject::Sweep(sweep) if sweep.key == SweepPoint::LABELLED_ROWS);
+                self.is_chosen = is_lesson && is_about_curves;
+                self.subject = if self.is_chosen { curves } else { 0 };
             }
-            self.subject = self.subject.min(curves);
+            self.subject = if stays_on_curves {
+                curves
+            } else {
+                self.subject.min(curves)
+            };
         }
         self.results.prepare(state);
         if matches!(self.shown(&state.session), Subject::Importance) {
@@ -194,10 +226,13 @@ impl View for Overview {
             Subject::Sweep(sweep) => searches::sweep(canvas, left, session, sweep),
             Subject::Stages => streams::table(canvas, left, session),
             Subject::Importance => self.features.draw_overall(canvas, left, session),
-            Subject::Noise => streams::noise(canvas, left, session),
+            Subject::Pictures(own) => pictures::draw(canvas, (left, 1), session, &own[0]),
             Subject::Curves => self.curves.draw(canvas, left, state, Measure::Loss, false),
         }
         match subject {
+            Subject::Pictures(own) if own.len() > 1 => {
+                pictures::draw(canvas, (right, 2), session, &own[1])
+            }
             Subject::Stages => streams::so_far(canvas, right, session),
             Subject::Importance if session.run.header.data.classes.is_some() => {
                 self.features.draw_by_class(canvas, right, session)

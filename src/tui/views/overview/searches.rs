@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+use crate::config;
 use crate::engine::Generation;
 use crate::report::plot::Spread;
 use crate::report::sweeps::Sweep;
@@ -88,7 +89,7 @@ pub fn evolving(session: &Session) -> impl Iterator<Item = usize> {
     session
         .run
         .models()
-        .filter(|&model| session.run.header.models[model].method == crate::config::EVOLVE)
+        .filter(|&model| session.run.header.models[model].has_generations)
 }
 
 pub fn fitness(canvas: &mut Canvas, area: Rect, session: &Session) {
@@ -110,12 +111,27 @@ pub fn population(canvas: &mut Canvas, area: Rect, session: &Session) {
     let inside = canvas.pane(
         area,
         2,
-        theme::title(message!("evolve-population"), focus_split(session)),
+        theme::title(
+            if is_of_ranges(session) {
+                message!("search-trials")
+            } else {
+                message!("evolve-population")
+            },
+            focus_split(session),
+        ),
     );
     by_generation(session, Scale::FromZero, |generation| {
         generation.population as f64
     })
     .draw(canvas, inside);
+}
+
+/// Its leaders are the values of keys, where those of `evolve` are lists of layers.
+fn is_of_ranges(session: &Session) -> bool {
+    let mut leaders = evolving(session)
+        .flat_map(|model| session.generations(model))
+        .flat_map(|own| &own.leaders);
+    leaders.any(|(settings, _)| settings.is_object())
 }
 
 fn by_generation(session: &Session, scale: Scale, value: fn(&Generation) -> f64) -> Chart {
@@ -162,10 +178,22 @@ pub fn leaders(canvas: &mut Canvas, area: Rect, session: &Session) {
     let Some(generation) = session.generations(model).last() else {
         return canvas.explain(inside, &message!("evolve-waiting").to_string());
     };
-    let line = |(layers, score): &(Vec<usize>, f64)| {
+    let line = |(settings, score): &(serde_json::Value, f64)| {
+        let keys = Vec::from_iter(
+            settings
+                .as_object()
+                .into_iter()
+                .flatten()
+                .map(|(key, value)| (key.as_str(), value)),
+        );
+        let shown = if keys.is_empty() {
+            config::inline(settings)
+        } else {
+            config::settings_label("", &keys)
+        };
         Line::from(vec![
             theme::plain(table::figure(session.run.ranking(), *score)),
-            theme::model(model).paint(format!("  {layers:?}")),
+            theme::model(model).paint(format!("  {shown}")),
         ])
     };
     canvas.lines(inside, generation.leaders.iter().map(line));

@@ -1,4 +1,4 @@
-//! Charts of a stream's stages, and of scores under noise.
+//! Charts of a stream's stages.
 
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
@@ -115,22 +115,6 @@ pub fn so_far(canvas: &mut Canvas, area: Rect, session: &Session) {
         series,
         x_ticks: chart::counting_ticks(last.unwrap_or(2).max(2)),
         scale: Scale::Score,
-        marks: Vec::new(),
-    }
-    .draw(canvas, inside);
-}
-
-pub fn noise(canvas: &mut Canvas, area: Rect, session: &Session) {
-    let (metric, levels) = (session.run.ranking(), &session.run.header.noise);
-    let title = theme::title(
-        message!("noise-chart", metric = metric.label()),
-        message!("noise-unit"),
-    );
-    let inside = canvas.pane(area, 1, title);
-    Chart {
-        series: lines(session, Run::noise_curve),
-        x_ticks: chart::ticks(0.0, levels.last().copied().unwrap_or(1.0), text::tick),
-        scale: Scale::of(metric),
         marks: Vec::new(),
     }
     .draw(canvas, inside);

@@ -6,11 +6,11 @@ use ratatui::text::Line;
 
 use super::network::{self, Network};
 use super::scene::{Scene, Side};
-use super::{NETWORK, Play, outgoing_weights, unit};
+use super::{NETWORK, Play, features, outgoing_weights, unit};
 use crate::probe::network::Layer;
 use crate::report::curves::{self, Along, Measure};
 use crate::report::table;
-use crate::tui::canvas::{Canvas, cut_bottom, cut_left, height, width, wrapped};
+use crate::tui::canvas::{Canvas, cut_bottom, cut_left, halves, height, width, wrapped};
 use crate::tui::keys::Action;
 use crate::tui::state::State;
 use crate::tui::theme;
@@ -71,6 +71,9 @@ impl Play {
             self.places(state, area),
             state.pane == NETWORK,
         );
+        if state.session.run.task() == crate::data::Task::None {
+            return self.draw_features(canvas, &places, state, scene);
+        }
         let mut heading = title(state, models[0]);
         heading.push_span(theme::muted(format!(
             " {}",
@@ -141,6 +144,31 @@ impl Play {
         );
     }
 
+    /// The models side by side, with no network.
+    fn draw_features(&self, canvas: &mut Canvas, places: &Places, state: &State, scene: &Scene) {
+        let (whole, models) = (
+            places.first.union(places.second),
+            state.session.side_by_side(),
+        );
+        let frames = if places.second.is_empty() || models.len() < 2 {
+            vec![places.first.union(whole)]
+        } else {
+            <[Rect; 2]>::from(halves(whole)).to_vec()
+        };
+        for ((frame, &model), side) in frames.into_iter().zip(&models).zip(&scene.sides) {
+            let inside = canvas.frame(frame, title(state, model), false);
+            canvas.on_click(frame, Action::Model(model));
+            match side.as_ref().ok().and_then(|side| side.features.as_ref()) {
+                Some(own) => features::draw(canvas, [frame, inside], own, model),
+                None => draw_map(canvas, inside, Some(side)),
+            }
+        }
+        canvas.lines(
+            places.words,
+            self.words(state, scene, places.words, canvas.look.has_colour()),
+        );
+    }
+
     /// What stands under the panes: the last step, or else what to try.
     fn words(
         &self,
@@ -154,6 +182,10 @@ impl Play {
             .filter_map(|(model, side)| Some((model, side.as_ref().ok()?.story.as_ref()?)))
             .collect();
         let figure = |score| table::figure(state.session.run.ranking(), score);
+        let features = scene
+            .sides
+            .iter()
+            .find_map(|side| side.as_ref().ok()?.features.as_ref());
         let (sentence, colour) = match scene.loss.map(|scores| scores.map(figure)) {
             Some([with, without]) => (
                 message!(
@@ -175,6 +207,10 @@ impl Play {
             None if state.session.playback.paused && state.session.is_running() => {
                 (message!("play-paused"), theme::ACCENT)
             }
+            None if features.is_some() => (
+                features::legend(features.expect("it was just seen")),
+                theme::MUTED,
+            ),
             None if scene.tree.is_some() => match state.pane {
                 NETWORK => (message!("play-in-tree"), theme::MUTED),
                 _ => (message!("play-legend-tree"), theme::MUTED),

@@ -1,6 +1,7 @@
 //! The playground: one model's network and answer, beside another's answer, under the controls.
 
 mod draw;
+mod features;
 mod network;
 mod scene;
 mod story;
@@ -19,8 +20,8 @@ use crate::probe::plane::{self, Axis, Plane};
 use crate::probe::trees::Sketch;
 use crate::tui::canvas::{Canvas, height, width};
 use crate::tui::keys::{self, Action};
-use crate::tui::state::State;
 use crate::tui::state::derived::{Derived, Stop, Version};
+use crate::tui::state::{Prompt, State};
 use crate::words::message;
 
 /// The controls are pane 0.
@@ -103,6 +104,7 @@ impl View for Play {
         let in_network = state.pane == NETWORK;
         match action {
             Action::Draw => state.open_sketch(),
+            Action::Formula => state.prompt = Some(Prompt::Formula),
             Action::Unit(unit) if in_network && self.selected() == Some(unit) => {
                 self.silence(state)
             }

@@ -6,6 +6,7 @@ use crate::config::Experiment;
 use crate::engine::StepRecord;
 use crate::error::Result;
 use crate::model::Trained;
+use crate::probe::features::Features;
 use crate::probe::map::Map;
 use crate::probe::names::Names;
 use crate::probe::network::Diagram;
@@ -48,6 +49,8 @@ pub struct Scene {
 pub struct Side {
     pub map: Map,
     pub story: Option<super::story::Story>,
+    /// In place of the map, for data with no labels.
+    pub features: Option<Features>,
 }
 
 pub type Model = (Result<Arc<Trained>>, Option<Arc<StepRecord>>);
@@ -62,7 +65,8 @@ impl Scene {
     ) -> Result<Self> {
         let (data, split) = (&*experiment.data, experiment.split(order.split));
         let first = models[0].0.as_deref().ok();
-        let diagram = first.map(|trained| Diagram::of(data, &split.train, &plane, trained, &stop));
+        let diagram = (first.filter(|trained| !trained.encoder.is_unlabelled))
+            .map(|trained| Diagram::of(data, &split.train, &plane, trained, &stop));
         let with_learner = |learner| {
             first.map(|trained| Trained {
                 learner,
@@ -91,7 +95,11 @@ impl Scene {
                 ..with_learner(first?.learner.inside().forest()?.only(tree.number))?
             };
             let map = Map::draw(data, &split, &plane, &alone, pixels);
-            Some(map.map(|map| Side { map, story: None }))
+            Some(map.map(|map| Side {
+                map,
+                story: None,
+                features: None,
+            }))
         });
         let rows: Vec<usize> = spread(split.test.len(), SCORED_ROWS)
             .map(|i| split.test[i])
@@ -116,6 +124,9 @@ impl Scene {
             Ok(Side {
                 map: Map::draw(data, &split, &plane, drawn, order.models[i].1)?,
                 story: last_step.as_ref().map(story),
+                features: (trained.encoder.is_unlabelled)
+                    .then(|| Features::of(data, &split, &trained))
+                    .flatten(),
             })
         };
         Ok(Self {

@@ -36,7 +36,7 @@ fn before_and_after(change: &Change) -> String {
 impl Story {
     pub fn of(last_step: &StepRecord, data: &Dataset, plane: &Plane, names: &Names) -> Self {
         let rows = match last_step.rows[..] {
-            [row] => message!(
+            [row] if data.task() != crate::data::Task::None => message!(
                 "told-row",
                 row = data.row_numbers[row].to_string(),
                 truth = data.table.show(row, data.target)

@@ -5,6 +5,7 @@ mod gallery;
 mod heat;
 mod journey;
 mod panes;
+mod spikes;
 mod trace;
 pub mod tree;
 
@@ -14,6 +15,7 @@ use ratatui::text::Line;
 use self::forest::Chosen;
 use self::gallery::{Excitement, Gallery};
 use self::heat::HeatMap;
+use self::spikes::Spikes;
 use self::trace::Trace;
 use super::View;
 use super::digest::LayerDigest;
@@ -56,6 +58,8 @@ pub struct Weights {
     trace: Derived<[usize; 3], Trace>,
     /// For a model, a split, a row and a tree.
     chosen: Derived<[usize; 4], Option<Chosen>>,
+    /// For a model, a split, a row, and a neuron if one was picked.
+    spikes: Derived<([usize; 3], Option<usize>), Option<Spikes>>,
 }
 
 struct Inside {
@@ -108,6 +112,10 @@ impl Weights {
         self.inside
             .value()
             .map_or(1, |inside| inside.layers.len().max(inside.trees))
+    }
+
+    fn spikes(&self) -> Option<&Spikes> {
+        self.spikes.value()?.as_ref()
     }
 
     fn gains(&self) -> Option<&Gains> {
@@ -206,6 +214,11 @@ impl Weights {
             let [tree, gains, path] = forest::layout(above);
             return state.arrange(area, [tree, gains, path, row]);
         }
+        let stages = if self.spikes().is_some() {
+            height(rest) * 2 / 5
+        } else {
+            stages
+        };
         let (middle, row) = cut_bottom(rest, (2 + stages).min(height(rest) / 2));
         let (heat, histogram) = cut_left(middle, width(middle) * 2 / 3);
         state.arrange(area, [layers, heat, histogram, row])
@@ -269,6 +282,17 @@ impl View for Weights {
                 let (experiment, trained) = parts();
                 move |_: Stop| Trace::of(&*experiment?, split, row, &*trained?)
             });
+        let neuron = (state.pane == gallery::PANE && self.layer == 0 && self.gallery().is_some())
+            .then_some(self.unit);
+        self.spikes.refresh(
+            ([model, split, row], neuron),
+            version,
+            &mut state.effects,
+            || {
+                let (experiment, trained) = parts();
+                move |_: Stop| Ok(Spikes::of(&*experiment?, &*trained?, row, neuron))
+            },
+        );
         self.layer = self.layer.min(self.layer_count().saturating_sub(1));
         if self.gains().is_some() {
             let tree = self.layer;
@@ -285,7 +309,7 @@ impl View for Weights {
         if self
             .inside
             .value()
-            .is_some_and(|inside| self.layer < inside.image_layers)
+            .is_some_and(|inside| self.layer < inside.image_layers && self.spikes().is_none())
         {
             self.find_patches(state, version);
         }
@@ -330,6 +354,10 @@ impl View for Weights {
                     }
                 }
             }
+            if let Some(spikes) = self.spikes() {
+                spikes.draw_window(canvas, histogram, inside.model);
+                return spikes.draw_row(canvas, row, inside.model);
+            }
             match self.excitement() {
                 Some(excitement) => excitement.draw(canvas, histogram, self.unit),
                 None => panes::histogram(canvas, histogram, layer, inside.model),
@@ -347,6 +375,12 @@ impl View for Weights {
     }
 
     fn forget(&mut self, _: bool) {
-        (self.inside, self.trace, self.excitement, self.chosen) = Default::default();
+        (
+            self.inside,
+            self.trace,
+            self.excitement,
+            self.chosen,
+            self.spikes,
+        ) = Default::default();
     }
 }

@@ -163,7 +163,7 @@ impl Trace {
 
     fn verdict(&self, run: &Run) -> Line<'static> {
         let given = self.said.answer(0);
-        if run.task() == Task::Regression || given.is_none() {
+        if run.task() != Task::Classification || given.is_none() {
             return answer(run, given).into();
         }
         let mut classes: Vec<(usize, f32)> = self

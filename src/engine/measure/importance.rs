@@ -1,21 +1,24 @@
-//! Scoring a trained model on spoiled test rows: under noise, and with one feature shuffled.
+//! Permutation importance: how much worse a model does with one feature shuffled among the test rows.
 
 use std::ops::Range;
 
-use ndarray::{Array2, ArrayView1, Axis, s};
-use rand::RngExt;
+use ndarray::{ArrayView1, Axis};
 use rand::seq::SliceRandom;
-use rand_distr::StandardNormal;
 use serde::{Deserialize, Serialize};
 
-use super::job::{Halt, Job, Scored, Stop};
 use super::shuffling::Shuffler;
-use super::training::Training;
-use crate::data::profile::Moments;
-use crate::data::{Coding, Encoder, Targets, split};
-use crate::model::rows_at_once;
+use super::{Trial, inputs_of};
+use crate::data::{Coding, Targets, split};
+use crate::engine::FitRecord;
+use crate::engine::job::Halt;
 use crate::random;
-use crate::score::Predictions;
+
+pub fn measure(trial: &Trial, record: &mut FitRecord) -> Result<(), Halt> {
+    if trial.job.experiment.scoring.importance {
+        record.importance = trial.importances()?;
+    }
+    Ok(())
+}
 
 /// Each feature is shuffled until about this many rows have been answered, within `SHUFFLES`.
 const ANSWERS_PER_FEATURE: usize = 2_000;
@@ -41,24 +44,8 @@ pub struct FeatureImportance {
     pub excess: Vec<f32>,
 }
 
-/// A trained model with its test rows.
-pub struct Trial<'a> {
-    pub job: Job<'a>,
-    pub training: &'a Training,
-    pub test: &'a Scored,
-    pub stop: Stop<'a>,
-}
-
 pub fn shuffles(rows: usize) -> usize {
     (ANSWERS_PER_FEATURE / rows.max(1)).clamp(SHUFFLES.start, SHUFFLES.end)
-}
-
-/// A text feature has several inputs, which move together.
-fn inputs_of(encoder: &Encoder) -> impl Iterator<Item = Range<usize>> {
-    encoder.features.iter().scan(0, |next, feature| {
-        *next += feature.coding.width();
-        Some(*next - feature.coding.width()..*next)
-    })
 }
 
 fn excess(input: ArrayView1<f32>, truth: &Targets, sizes: &[usize]) -> Vec<f32> {
@@ -70,54 +57,9 @@ fn excess(input: ArrayView1<f32>, truth: &Targets, sizes: &[usize]) -> Vec<f32> 
 }
 
 impl Trial<'_> {
-    fn score(&self, answers: &Predictions, truth: &Targets) -> Option<f64> {
-        let experiment = self.job.experiment;
-        let values = Vec::from_iter((0..truth.len()).map(|row| truth.value(row)));
-        (experiment
-            .ranking
-            .of(answers, truth, experiment.scoring.positive))
-        .filter(|_| experiment.ranking.suits(&values))
-    }
-
-    /// Each input's standard deviation in training. Pixels share one, and categories get no noise.
-    fn spreads(&self) -> Vec<f32> {
-        let (encoder, x) = (&self.training.encoder, &self.training.data.samples.x);
-        if encoder.image.is_some() {
-            return vec![Moments::of(x.iter().copied()).sd() as f32; x.ncols()];
-        }
-        let mut spreads = x.std_axis(Axis(0), 0.0);
-        for (feature, inputs) in encoder.features.iter().zip(inputs_of(encoder)) {
-            if matches!(feature.coding, Coding::Text { .. }) {
-                spreads.slice_mut(s![inputs]).fill(0.0);
-            }
-        }
-        spreads.to_vec()
-    }
-
-    /// The ranking metric at each level. One draw of noise serves all levels.
-    pub fn under_noise(&self) -> Result<Vec<Option<f64>>, Halt> {
-        let (levels, x) = (&self.job.experiment.scoring.noise, &self.test.samples.x);
-        if levels.is_empty() {
-            return Ok(Vec::new());
-        }
-        let (spreads, mut random) = (self.spreads(), random::stream(self.job.seed, "noise"));
-        let mut answers = vec![Predictions::empty(self.test.truth.outputs()); levels.len()];
-        for rows in x.axis_chunks_iter(Axis(0), rows_at_once(x.ncols())) {
-            let noise = Array2::from_shape_fn(rows.dim(), |(_, input)| {
-                spreads[input] * random.sample::<f32, _>(StandardNormal)
-            });
-            for (answers, &level) in answers.iter_mut().zip(levels) {
-                let noisy = &rows + &noise * level as f32;
-                answers.extend(self.training.answer(noisy.view(), self.stop)?);
-            }
-        }
-        Ok(Vec::from_iter(
-            answers.iter().map(|own| self.score(own, &self.test.truth)),
-        ))
-    }
-
-    /// Permutation importance. Empty if the rows are too few for it.
-    pub fn importances(&self, answers: &Predictions) -> Result<Vec<FeatureImportance>, Halt> {
+    /// Empty if the rows are too few.
+    fn importances(&self) -> Result<Vec<FeatureImportance>, Halt> {
+        let answers = self.answers;
         let mut random = random::stream(self.job.seed, "importance");
         let all = Vec::from_iter(0..answers.rows());
         let rows =

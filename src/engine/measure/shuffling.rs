@@ -5,8 +5,8 @@ use std::ops::Range;
 use ndarray::{Array2, Axis, s};
 
 use super::first_layer::FirstLayer;
-use super::job::{Halt, Stop};
-use super::training::Training;
+use crate::engine::job::{Halt, Stop};
+use crate::engine::training::Training;
 use crate::model::{Problem, rows_at_once};
 use crate::score::Predictions;
 
