@@ -35,3 +35,4 @@ lesson:
         difference. `hebblab clothes` sets such filters beside a network trained by
         backpropagation.
       view: overview
+  next: lesson-drift

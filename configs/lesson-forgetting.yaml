@@ -2,7 +2,7 @@
 name: Forgetting
 description: >
   The digits arrive two at a time and never return. The MLP forgets the early
-  ones unless it rehearses them; the Hebbian network only ever adds.
+  ones unless it rehearses them; the Hebbian network keeps sums of all that it has seen.
 
 data:
   source: digits
@@ -42,7 +42,9 @@ lesson:
       solution: {models.Replay.mlp.replay: 200}
     - text: >
         C rehearses nothing. Its filters learn from the first stage alone, and its last
-        layer only adds up what it sees, so the order of the digits hardly matters.
+        layer keeps sums of all that it sees, from which it solves a system of equations.
+        Sums do not depend on the order of the digits, but no real neuron could take that
+        last step.
       view: overview
       model: Hebbian
-  next: lesson-rules
+  next: lesson-few-labels

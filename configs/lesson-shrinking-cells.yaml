@@ -23,4 +23,3 @@ lesson:
         With a million rows, even small cells fill. Only a cell that holds both arms of
         the spiral can be wrong, so the error falls toward 0 as cells shrink.
       view: maps
-  next: lesson-one-pass

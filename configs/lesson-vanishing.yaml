@@ -29,4 +29,4 @@ lesson:
       goal: {model: deep, at_least: 0.8}
       hint: The optimizer `adam` scales small gradients up. Give it a rate of 0.01.
       solution: {models.deep.mlp.optimizer: adam, models.deep.mlp.learning_rate: 0.01}
-  next: lesson-grid-size
+  next: lesson-oja

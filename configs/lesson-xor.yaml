@@ -20,7 +20,7 @@ lesson:
       view: maps
     - text: >
         Each hidden unit responds to one side of a line. Press Tab, pick one, and
-        silence it with Space to see what the answer loses.
+        silence it with Enter to see what the answer loses.
       view: play
       model: one hidden layer
     - text: >
@@ -30,4 +30,4 @@ lesson:
       goal: {model: one hidden layer, at_least: 0.9, hidden_units: 4}
       hint: Press /, then the letter of B's `hidden`, then ↓.
       solution: {models.one hidden layer.mlp.hidden: [4]}
-  next: lesson-activations
+  next: lesson-one-pass

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::config::{Draft, Experiment, Study};
 use crate::data::{DataSpec, Name};
 use crate::engine::study::{StudyEvent, StudyPlan, run_study};
-use crate::engine::{self, Detail, Event, Plan};
+use crate::engine::{self, Detail, Event};
 use crate::error::{Result, fail};
 use crate::model::Trained;
 use crate::model::predict;
@@ -27,15 +27,7 @@ impl Experiment {
 
     /// Runs every fit, on all cores. A model that diverges is reported, not an error.
     pub fn run(self) -> Result<Report> {
-        let mut run = Run::new(&self);
-        let plan = Plan::whole(&self, engine::default_threads(), Detail::Scores);
-        engine::run(Arc::new(self), plan, |event| {
-            if let Event::Finished(fit) = event {
-                run.add(fit);
-            }
-            Ok(())
-        })?;
-        Ok(Report::new(run))
+        Run::of_all_fits(&Arc::new(self)).map(Report::new)
     }
 
     /// Fits the model of that name on all rows.

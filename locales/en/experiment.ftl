@@ -91,3 +91,5 @@ yaml-second-document = a file holds one experiment; remove the `---` that starts
 yaml-not-finite = a number must be finite
 yaml-key-twice = the key `{ $key }` is given twice; keep one
 yaml-merge = `<<` needs keys with values, as in `<<: *anchor`
+wrong-indentation = wrong indentation: to stand under `{ $section }`, the line of `{ $key }` needs { $spaces } spaces at its start, and it has { $now }
+wrong-indentation-at-top = wrong indentation: `{ $key }` belongs at the start of its line

@@ -308,3 +308,75 @@ meaning-weight-sharing = Using one filter's weights at every place of an image.
 
 term-weight-transport = weight transport
 meaning-weight-transport = Learning that uses copies of other units' weights, which a neuron has no known way to read.
+
+term-cka = CKA
+meaning-cka = How alike two layers' activities are on the same rows, from 0 for unrelated to 1 for the same up to rotation and scale.
+
+term-average-precision = avg. precision
+meaning-average-precision = The mean precision over all thresholds, which judges how well a rare class is found.
+
+term-brier = Brier
+meaning-brier = The mean squared difference between the predicted probabilities and what happened, so lower is better.
+
+term-control = untrained control
+meaning-control = The same network with its hidden layers left random, which shows what learning them has added.
+
+term-drift = drift
+meaning-drift = A change over time in how the inputs relate to the right answer.
+
+term-effective-rank = effective rank
+meaning-effective-rank = About how many independent directions a layer's activities use.
+
+term-explained-variance = explained variance
+meaning-explained-variance = The share of the test rows' variation that can be rebuilt from the last layer's activities.
+
+term-inhibition = inhibition
+meaning-inhibition = A signal by which one active neuron makes others less likely to fire.
+
+term-lateral = lateral weight
+meaning-lateral = A weight between two units of the same layer.
+
+term-probe = linear probe
+meaning-probe = A simple classifier fitted to one layer's activities, whose score shows how much that layer knows about the labels.
+
+term-neuron = neuron
+meaning-neuron = A brain cell, or the simple model of one that a network is built from, also called a unit.
+
+term-oja = Oja's rule
+meaning-oja = Hebb's rule with a decay that keeps the weights at a length of 1.
+
+term-bcm = BCM
+meaning-bcm = A rule under which responses above a sliding threshold strengthen the weights, and those below it weaken them.
+
+term-raster = raster
+meaning-raster = A chart with a row for each neuron and a dot for each of its spikes.
+
+term-related = related rows
+meaning-related = Rows that are not independent, such as one patient's, and so are kept on one side of each split.
+
+term-rule = rule
+meaning-rule = The formula or procedure by which a network changes its weights.
+
+term-silent = silent
+meaning-silent = Of a unit whose output is zero; the share of silent units is a layer's sparsity.
+
+term-spike = spike
+meaning-spike = The brief pulse by which a neuron signals to others.
+
+term-stdp = STDP
+meaning-stdp = Spike-timing-dependent plasticity, in which a weight changes by how shortly before or after its neuron an input spikes.
+
+term-stream = stream
+meaning-stream = Rows that arrive in a fixed order, so that a model cannot go back to earlier ones.
+
+term-trace = trace
+meaning-trace = A running mean that a rule keeps for each unit or input.
+
+term-histogram = histogram
+meaning-histogram = A chart of how many values fall in each part of their range.
+
+term-model = model
+meaning-model = One learner of an experiment, with its method and settings.
+
+term-hash = hash
+meaning-hash = A short code worked out from the data, which changes if any of its values does.

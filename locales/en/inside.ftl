@@ -19,5 +19,5 @@ similarity-chart = Similarity of layers
 similarity-about = Linear CKA, where 1 is the same.
 figure-first-split = It is measured on the first split's test rows.
 figure-lines-caption = { $spread }
-no-such-layer = the model has no hidden layer { $layer }; it has { $count }, counted from 1
+no-such-hidden-layer = the model has no hidden layer { $layer }; it has { $count }, counted from 1
 search-trials = Settings tried

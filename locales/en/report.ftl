@@ -16,9 +16,9 @@ uses-error-signal = learns from an error signal (the delta rule), so it is not p
 
 beats = { $a } beats { $b } by { $lead } in { $metric } (95% interval { $low } to { $high }).
 unclear = { $a } and { $b }: no clear difference (+{ $lead }, 95% interval { $low } to { $high }).
-unclear-among-all = { $a } and { $b }: no clear difference once the number of models is allowed for (+{ $lead }, adjusted p = { $p }).
+unclear-among-all = { $a } and { $b }: no clear difference after correcting for the number of models (+{ $lead }, adjusted p = { $p }).
 tie = { $a } and { $b }: no clear difference (they tie wherever they were tested).
-highest-but-unclear = { $leader } scores highest; once the number of models is allowed for, there is no clear difference from { $names }.
+highest-but-unclear = { $leader } scores highest; after correcting for the number of models, there is no clear difference from { $names }.
 beats-these = { $leader } beats { $names }.
 and-others = { $shown } and { $rest } others
 provisional = Provisional: { $sentence }

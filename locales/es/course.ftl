@@ -4,8 +4,8 @@ course-lesson-neuron = Una neurona
     .description = Una neurona pondera sus entradas, suma un sesgo y traza una recta.
     .step-1 = Los puntos son filas de datos, de dos clases. Una neurona multiplica cada entrada por un peso y los suma. Esta es h1.1, en el centro; su fórmula, abajo, cambia mientras aprende.
     .step-2 = El último número de la fórmula es el sesgo: desplaza la recta que los pesos giran. Pulsa Tab para ampliar la neurona y ver su curva de activación, y Esc para volver.
-    .step-3 = Ninguna recta separa un anillo de su centro, pero varias pueden cercarlo. Dale más neuronas a la red: `hidden` las cuenta.
-    .hint-3 = Pulsa → hasta el número que sigue a `hidden`, y luego ↑.
+    .step-3 = Ninguna recta separa un anillo de su centro, pero varias pueden cercarlo. Dale más neuronas a la red: «ocultas» las cuenta.
+    .hint-3 = Pulsa → hasta el número que sigue a «ocultas», y luego ↑.
 
 course-lesson-hebb = La regla de Hebb en cinco filas
     .description = Las neuronas que se activan juntas se conectan, fila a fila.
@@ -16,9 +16,9 @@ course-lesson-hebb = La regla de Hebb en cinco filas
 course-lesson-xor = XOR necesita una capa oculta
     .description = Ninguna recta separa XOR, pero una capa oculta sí. Pulsa 2 para ver los mapas.
     .step-1 = En XOR, las esquinas opuestas comparten clase. Sin capa oculta, una red traza una sola recta y acierta como al azar. Con una, encuentra las cuatro esquinas.
-    .step-2 = Cada unidad oculta responde a un lado de una recta. Pulsa Tab, elige una y silénciala con Espacio para ver qué pierde la respuesta.
+    .step-2 = Cada unidad oculta responde a un lado de una recta. Pulsa Tab, elige una y silénciala con Intro para ver qué pierde la respuesta.
     .step-3 = Ocho unidades son más de las que XOR necesita. ¿Cuántas bastan?
-    .hint-3 = Pulsa /, luego la letra de `hidden` en B, y luego ↓.
+    .hint-3 = Pulsa /, luego la letra de «ocultas» en B, y luego ↓.
 
 course-lesson-activations = Las activaciones curvan la frontera
     .description = Con identity, cualquier número de capas se reduce a una recta. Pulsa 2 para ver cómo la curva cada activación.
@@ -30,13 +30,13 @@ course-lesson-learning-rate = Muy lento, adecuado, muy rápido
     .step-1 = La pérdida mide cuánto fallan las respuestas, y cada paso mueve los pesos para bajarla. A apenas avanza, B aprende y C se pasa en cada paso.
     .step-2 = Pulsa . para avanzar lote a lote. El error vuelve desde las salidas, y cada peso se mueve la tasa de aprendizaje por su gradiente, en sentido contrario.
     .step-3 = Esta tasa es demasiado pequeña para terminar a tiempo. Busca una mejor.
-    .hint-3 = Pulsa /, luego la letra de `learning_rate`, y luego ↑ varias veces.
+    .hint-3 = Pulsa /, luego la letra de «tasa», y luego ↑ varias veces.
 
 course-lesson-overfitting = Sobreajuste
     .description = Una red grande, con pocas filas ruidosas, aprende el ruido y empeora con filas nuevas.
     .step-1 = La línea punteada es la pérdida en las filas de entrenamiento, y sigue bajando. La continua, en filas que la red nunca vio, vuelve a subir. Pulsa s para exportar la figura.
     .step-2 = La frontera se retuerce en torno a filas sueltas, y está segura donde se equivoca. Detenla antes de que aprenda el ruido.
-    .hint-2 = Baja `epochs`, o haz la red más pequeña.
+    .hint-2 = Baja «épocas», o haz la red más pequeña.
 
 course-lesson-init = Dónde empiezan los pesos
     .description = Con ceros nunca aprende, y en una red ReLU profunda He arranca antes que Xavier. Con Xavier, la señal pierde casi un tercio en cada capa.
@@ -53,7 +53,7 @@ course-lesson-grid-size = Tamaño de rejilla y cobertura
     .description = Una rejilla más fina se ajusta mejor a sus filas y sabe menos entre ellas. Pulsa 2 para ver las celdas vacías.
     .step-1 = Una rejilla más fina sigue mejor las filas de entrenamiento, y deja más celdas vacías. Una fila de prueba en una celda vacía no recibe respuesta. La cobertura es la parte que sí.
     .step-2 = Conserva esta rejilla fina y, aun así, responde a todas las filas.
-    .hint-2 = `empty` dice qué responde una celda vacía.
+    .hint-2 = «vacía» dice qué responde una celda vacía.
 
 course-lesson-dimensions = La maldición de la dimensión
     .description = Cada variable inútil multiplica las celdas, hasta que ninguna fila de prueba encuentra una ocupada. A muchas rejillas pequeñas no les importa.
@@ -80,12 +80,12 @@ course-lesson-one-pass = Una pasada
     .step-1 = A ve cada dígito una vez, y termina. El descenso de gradiente da pasos pequeños: B tuvo una pasada, y C cincuenta. Pulsa t para compararlos por filas vistas o por segundos.
 
 course-lesson-forgetting = El olvido
-    .description = Los dígitos llegan de dos en dos y no vuelven. El MLP olvida los primeros si no los repasa; la red hebbiana solo suma.
+    .description = Los dígitos llegan de dos en dos y no vuelven. El MLP olvida los primeros si no los repasa; la red hebbiana conserva las sumas de todo lo que ha visto.
     .step-1 = Los dígitos llegan en cinco etapas. Cada línea de la tabla prueba a A tras una etapa, con los dígitos vistos. Corrige sus errores con los dos últimos, y así borra el resto.
     .step-2 = Cada fila de la matriz es un dígito real, y cada columna, una respuesta. A lo toma casi todo por los últimos dígitos que vio.
     .step-3 = B es el mismo MLP con una defensa justa: guarda 10 filas viejas y las repasa entre las nuevas. ¿Cuántas necesita?
-    .hint-3 = Pulsa /, elige `replay` y súbelo con ↑.
-    .step-4 = C no repasa nada. Sus filtros aprenden solo de la primera etapa, y su última capa solo suma lo que ve, así que el orden de los dígitos apenas importa.
+    .hint-3 = Pulsa /, elige «repaso» y súbelo con ↑.
+    .step-4 = C no repasa nada. Sus filtros aprenden solo de la primera etapa, y su última capa acumula sumas de todo lo que ve, con las que resuelve un sistema de ecuaciones. Las sumas no dependen del orden de los dígitos, pero ninguna neurona real podría dar ese último paso.
 
 course-lesson-rules = Qué aprende cada regla
     .description = Pulsa 3, y luego ← y →. Hebb y Oja orientan igual todos los filtros, Sanger halla componentes en orden y la competencia da a cada filtro su propio borde.
@@ -140,3 +140,60 @@ course-drug-response = Respuesta a fármacos como regresión
 
 course-study = Entre conjuntos de datos
     .description = Un solo conjunto de datos puede favorecer a cualquier método, así que cada uno ordena los modelos, y se comparan los puestos.
+
+course-spikes = Impulsos
+    .description = Neuronas de impulsos aprenden prendas solo del momento de cada impulso. Mira cómo toman forma los pesos de cada neurona.
+
+course-lesson-few-labels = Aprender con pocas etiquetas
+    .description = Las capas hebbianas aprenden de todas las imágenes, incluso de las que nadie ha etiquetado.
+    .step-1 = Etiquetar cuesta tiempo, así que aquí casi todas las etiquetas están ocultas. La retropropagación solo aprende de los 20, 50 o 200 dígitos que conservan la suya. Los filtros hebbianos aprenden de las 1198 imágenes de entrenamiento, y solo la última capa necesita etiquetas.
+    .step-2 = Pregunta siempre a qué se debe una ventaja. La red sin entrenar conserva sus filtros al azar, y con dígitos tan pequeños lo hace igual de bien. La ventaja sobre la retropropagación se debe a ajustar solo la última capa, y no a la regla de Hebb. Con fotografías, los filtros aprendidos sí ayudan.
+
+course-lesson-oja = Hebb crece, Oja gira
+    .description = Una neurona mira una nube de puntos sin etiquetas. Sus dos pesos se dibujan como una flecha.
+    .step-1 = La flecha son los dos pesos de una neurona, w. Para cada punto x, su salida u dice cuánto avanza el punto a lo largo de la flecha. La regla de Hebb suma u * x a los pesos. Pulsa . varias veces para aprender punto a punto, y luego p para seguir.
+    .step-2 = Las dos flechas giran hacia la dirección en la que la nube es más larga, su primera componente principal. La de Hebb no deja de crecer. La regla de Oja, u * (x - u * w), quita un poco en cada paso, y su flecha se queda en una longitud de 1.
+    .step-3 = Una regla es solo una fórmula, y puedes cambiarla. Pulsa f para editar la de Oja, y prueba u * (x - 4 * u * w). ¿Sabes de antemano cuánto medirá la flecha?
+
+course-lesson-found-rule = Una regla que se encuentra
+    .description = Una búsqueda elige los cuatro números de una regla de aprendizaje, y llega a una que encuentra la primera componente principal.
+    .step-1 = La regla de A es a * x * u + b * u^2 * w + c * x + d * u, y nadie ha elegido sus cuatro números. Una búsqueda prueba reglas, conserva aquellas cuya neurona explica más varianza de unas filas de entrenamiento apartadas, y prueba luego otras parecidas.
+    .step-2 = La ganadora puntúa como la regla de Oja, que es la misma fórmula con a = 1 y b = -1. Su a es positiva, así que la búsqueda ha encontrado el término de Hebb. La puntuación ignora la longitud de la flecha, y por eso los otros tres números quedan poco fijados.
+
+course-lesson-bcm = Un umbral que se desliza
+    .description = Con la regla BCM, una neurona que ve dos patrones parecidos acaba respondiendo solo a uno.
+    .step-1 = La neurona solo ve dos patrones. Con la regla BCM, una respuesta por encima del umbral theta refuerza los pesos, y una por debajo los debilita. El umbral se desliza: es la media reciente del cuadrado de la respuesta.
+    .step-2 = Las respuestas de A acaban en 0 y 2, con theta cerca de 2, así que ha elegido un patrón. B, con la regla de Oja, responde igual a los dos. Sube `memory_rows` a 500, y el umbral llega tan tarde que las respuestas oscilan.
+
+course-lesson-bars = Las barras de Földiák
+    .description = Cada imagen son unas barras superpuestas. Unidades que se inhiben entre sí encuentran las 16 barras, sin etiquetas.
+    .step-1 = Cada una de las 16 barras, 8 horizontales y 8 verticales, aparece en una imagen de cada ocho. Casi todas las imágenes tienen varias barras a la vez, y ninguna tiene etiqueta.
+    .step-2 = Cada dibujo son los pesos de una unidad. La unidad que se activa acerca sus pesos a la imagen. En A, dos unidades que se activan juntas aprenden además a inhibirse, y cada una debe buscar su propia barra. En B, todas aprenden la misma mancha.
+
+course-lesson-hopfield = La memoria de Hopfield
+    .description = La regla de Hebb guarda patrones enteros en los pesos entre 256 unidades, y un patrón dañado vuelve al que se guardó.
+    .step-1 = Cada unidad es un píxel, y está unida a todas las demás. La red ve 26 patrones una vez, y refuerza el peso entre dos píxeles que coinciden. En cada par de dibujos, el izquierdo es un patrón con la décima parte de sus píxeles invertidos, y el derecho es lo que la red recuerda.
+    .step-2 = Una memoria de 256 unidades guarda unos 35 patrones. Esta ha recibido ahora 51, que interfieren entre sí, y el recuerdo falla incluso para los primeros.
+
+course-lesson-drift = Un mundo que cambia
+    .description = Cada fila se responde antes de aprenderla, mientras la frontera entre las clases gira despacio.
+    .step-1 = Las filas llegan una a una, y cada una es una prueba antes de ser una lección. La frontera entre las clases no deja de girar. B corrige sus últimos errores, y la sigue. A pesa las filas viejas casi como las nuevas, y se queda atrás.
+    .step-2 = Olvidar es útil cuando el mundo cambia. Dale a A una memoria que se borre antes.
+    .hint-2 = Pulsa /, elige «memoria» y bájala con ↓.
+
+course-lesson-feedback = ¿Podría un cerebro retropropagar?
+    .description = Una misma red aprende la espiral con cuatro reglas, que piden cada vez menos a una neurona.
+    .step-1 = La retropropagación devuelve cada error por los mismos pesos que llevaron la señal, algo que ninguna neurona conocida puede hacer. B devuelve los errores por pesos fijos al azar, y aun así aprende. D muestra lo que queda cuando las capas ocultas no aprenden.
+    .step-2 = C no tiene un paso hacia atrás aparte. Sus actividades se asientan hacia la respuesta correcta, y cada peso aprende luego de sus dos extremos. Pulsa n para ver qué necesita cada modelo, y ejecuta después `hebblab ladder` para comparar todas las reglas con imágenes.
+
+course-lesson-timing = Antes o después
+    .description = Una sinapsis crece si su entrada dispara justo antes que su neurona, y mengua si dispara justo después.
+    .step-1 = Las neuronas reales hablan con impulsos, y la regla de Hebb pasa a ser cuestión de tiempo. La ventana muestra qué le hace un par de impulsos a una sinapsis. Una entrada que dispara justo antes que la neurona pudo causar su impulso, y su peso crece. Si dispara justo después, mengua.
+    .step-2 = La ventana se mide aplicando la regla a pares de impulsos. Pulsa /, elige `window` y bájala, para que solo cuenten los impulsos muy cercanos.
+    .step-3 = Pulsa . para mostrar una fila a la red. Las líneas de abajo dicen qué entradas dispararon justo antes que la neurona, y cómo cambiaron sus pesos.
+
+course-lesson-spiking-digits = Los impulsos encuentran dígitos
+    .description = Neuronas que se inhiben entre sí y aprenden del momento de los impulsos acaban prefiriendo cada una un tipo de dígito.
+    .step-1 = Cada píxel dispara más a menudo cuanto más claro es. La primera neurona que dispara silencia a las demás, y refuerza las entradas que dispararon justo antes. Mira cómo los pesos de cada neurona se vuelven un dígito, aunque ninguna etiqueta les llega.
+    .step-2 = Las etiquetas solo se usan al final, para ver qué dígito prefiere cada neurona. Más neuronas guardan más maneras de escribir cada dígito. ¿Cuántas necesita A?
+    .hint-2 = Pulsa /, elige «neuronas» y súbelas con ↑.

@@ -91,3 +91,5 @@ yaml-second-document = un archivo contiene un solo experimento; quita el `---` q
 yaml-not-finite = un número debe ser finito
 yaml-key-twice = la clave `{ $key }` aparece dos veces; deja una
 yaml-merge = `<<` necesita claves con valores, como en `<<: *ancla`
+wrong-indentation = sangría incorrecta: para quedar bajo `{ $section }`, la línea de `{ $key }` necesita { $spaces } espacios al principio, y tiene { $now }
+wrong-indentation-at-top = sangría incorrecta: `{ $key }` va al principio de su línea

@@ -308,3 +308,75 @@ meaning-weight-sharing = Usar los pesos de un mismo filtro en todos los lugares 
 
 term-weight-transport = transporte de pesos
 meaning-weight-transport = Aprender con copias de los pesos de otras unidades, que una neurona no tiene forma conocida de leer.
+
+term-cka = CKA
+meaning-cka = Cuánto se parecen las actividades de dos capas con las mismas filas, de 0 si no se relacionan a 1 si son iguales salvo giro y escala.
+
+term-average-precision = precisión media
+meaning-average-precision = La media de la precisión sobre todos los umbrales, que juzga lo bien que se encuentra una clase rara.
+
+term-brier = Brier
+meaning-brier = La media del cuadrado de la diferencia entre las probabilidades y lo ocurrido, así que menos es mejor.
+
+term-control = control sin entrenar
+meaning-control = La misma red con sus capas ocultas al azar, que muestra lo que ha aportado aprenderlas.
+
+term-drift = deriva
+meaning-drift = Un cambio, con el tiempo, en la relación entre las entradas y la respuesta correcta.
+
+term-effective-rank = rango efectivo
+meaning-effective-rank = Cuántas direcciones independientes usan, más o menos, las actividades de una capa.
+
+term-explained-variance = varianza explicada
+meaning-explained-variance = La parte de la variación de las filas de prueba que puede reconstruirse con las actividades de la última capa.
+
+term-inhibition = inhibición
+meaning-inhibition = Una señal con la que una neurona activa hace menos probable que otras disparen.
+
+term-lateral = peso lateral
+meaning-lateral = Un peso entre dos unidades de la misma capa.
+
+term-probe = sonda lineal
+meaning-probe = Un clasificador simple ajustado a las actividades de una capa, cuya puntuación muestra cuánto sabe de las etiquetas.
+
+term-neuron = neurona
+meaning-neuron = Una célula del cerebro, o el modelo simple de ella con el que se hace una red, llamado también unidad.
+
+term-oja = regla de Oja
+meaning-oja = La regla de Hebb con un decaimiento que mantiene los pesos en una longitud de 1.
+
+term-bcm = BCM
+meaning-bcm = Una regla con la que las respuestas sobre un umbral móvil refuerzan los pesos, y las que quedan debajo los debilitan.
+
+term-raster = ráster
+meaning-raster = Un gráfico con una fila por neurona y un punto por cada impulso suyo.
+
+term-related = filas relacionadas
+meaning-related = Filas que no son independientes, como las de un paciente, y que por eso quedan en un mismo lado de cada partición.
+
+term-rule = regla
+meaning-rule = La fórmula o el procedimiento con que una red cambia sus pesos.
+
+term-silent = callada
+meaning-silent = Se dice de una unidad cuya salida es cero; la proporción de unidades calladas es la dispersión de una capa.
+
+term-spike = impulso
+meaning-spike = El breve pulso con el que una neurona avisa a otras.
+
+term-stdp = STDP
+meaning-stdp = La plasticidad por tiempo de impulsos, en la que un peso cambia según cuánto antes o después de su neurona dispara una entrada.
+
+term-stream = flujo
+meaning-stream = Filas que llegan en un orden fijo, de modo que un modelo no puede volver a las anteriores.
+
+term-trace = traza
+meaning-trace = Una media móvil que una regla guarda para cada unidad o entrada.
+
+term-histogram = histograma
+meaning-histogram = Un gráfico de cuántos valores caen en cada tramo de su rango.
+
+term-model = modelo
+meaning-model = Uno de los aprendices de un experimento, con su método y sus ajustes.
+
+term-hash = hash
+meaning-hash = Un código breve calculado a partir de los datos, que cambia si cambia cualquiera de sus valores.

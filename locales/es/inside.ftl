@@ -19,5 +19,5 @@ similarity-chart = Parecido entre capas
 similarity-about = CKA lineal, donde 1 es igual.
 figure-first-split = Se mide en las filas de prueba de la primera partición.
 figure-lines-caption = { $spread }
-no-such-layer = el modelo no tiene una capa oculta { $layer }; tiene { $count }, contadas desde 1
+no-such-hidden-layer = el modelo no tiene una capa oculta { $layer }; tiene { $count }, contadas desde 1
 search-trials = Ajustes probados

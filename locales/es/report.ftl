@@ -16,9 +16,9 @@ uses-error-signal = aprende de una señal de error (la regla delta), así que no
 
 beats = { $a } supera a { $b } por { $lead } en { $metric } (intervalo del 95%: { $low } a { $high }).
 unclear = { $a } y { $b }: sin diferencia clara (+{ $lead }, intervalo del 95%: { $low } a { $high }).
-unclear-among-all = { $a } y { $b }: sin diferencia clara al tener en cuenta el número de modelos (+{ $lead }, p ajustado = { $p }).
+unclear-among-all = { $a } y { $b }: sin diferencia clara tras corregir por el número de modelos (+{ $lead }, p ajustada = { $p }).
 tie = { $a } y { $b }: sin diferencia clara (empatan en todas las pruebas).
-highest-but-unclear = { $leader } puntúa más alto; al tener en cuenta el número de modelos, no hay diferencia clara con { $names }.
+highest-but-unclear = { $leader } puntúa más alto; tras corregir por el número de modelos, no hay diferencia clara con { $names }.
 beats-these = { $leader } supera a { $names }.
 and-others = { $shown } y { $rest } más
 provisional = Provisional: { $sentence }

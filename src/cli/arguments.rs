@@ -4,7 +4,8 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::{
-    check, explore, help, init, inspect, language, predict, report, rules, run, splits, train,
+    check, explore, grade, help, init, inspect, language, predict, report, rules, run, splits,
+    train,
 };
 use crate::error::{Result, fail};
 use crate::words::near_miss;
@@ -24,12 +25,14 @@ pub struct Arguments {
 pub enum Command {
     /// Run an experiment with no screen, and print its report
     Run(run::Options),
-    /// Validate an experiment, and show its fits, shapes and memory without training
+    /// Validate an experiment and show its fits, shapes and memory; only a lesson's solutions are trained
     Check(check::Options),
     /// Show how a data file is read
     Inspect(inspect::Options),
     /// Write a commented experiment file to start from
     Init(init::Options),
+    /// Run students' files against a lesson's goals, and print one CSV row for each
+    Grade(grade::Options),
     /// List the built-in experiments and data sets
     List,
     /// List the built-in learning rules, or print one to copy and change

@@ -52,7 +52,10 @@ pub fn describe(options: Options) -> Result<String> {
     if let Some(study) = crate::config::Study::of(&draft)? {
         return super::study::check(&study);
     }
-    let experiment = draft.validate()?;
+    let experiment = draft.clone().validate()?;
+    if let Some(homework) = crate::config::Homework::of(&draft)? {
+        super::grade::check_goals(&homework, &experiment)?;
+    }
     output::warn(&experiment.notices);
     let mut rows = vec![
         table::headings([

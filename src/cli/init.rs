@@ -19,6 +19,9 @@ pub struct Options {
     /// A column, such as a patient id, whose equal values stay on one side of each split
     #[arg(long, value_name = "COLUMN")]
     group: Option<String>,
+    /// Copy a lesson without its solutions
+    #[arg(long, requires = "from", conflicts_with_all = ["group", "target", "ignore", "task"])]
+    student: bool,
 }
 
 pub fn write(
@@ -26,12 +29,16 @@ pub fn write(
         from,
         columns,
         group,
+        student,
     }: Options,
 ) -> Result<String> {
     let (from, keys) = (
         from.unwrap_or("experiment".to_string()),
         columns.data_keys(),
     );
+    if student {
+        return write_for_students(&Draft::open(&from, &[])?);
+    }
     let given = Path::new(&from);
     let is_yaml = files::has_extension(given, &["yaml", "yml"]);
     let is_new_name = is_yaml
@@ -63,7 +70,20 @@ pub fn write(
     } else {
         format!("{}.yaml", draft.stem()).into()
     };
-    config::create_file(&path, &draft.text)?;
+    create(&path, &draft.text)
+}
+
+/// The copy of a file stands beside it, so that its paths still lead to the data.
+fn write_for_students(draft: &Draft) -> Result<String> {
+    let path = match &draft.path {
+        Some(original) => original.with_file_name(format!("{}-student.yaml", draft.stem())),
+        None => format!("{}.yaml", draft.stem()).into(),
+    };
+    create(&path, &config::Homework::required(draft)?.for_students()?)
+}
+
+fn create(path: &Path, text: &str) -> Result<String> {
+    config::create_file(path, text)?;
     let path = text::printable(&path.to_string_lossy());
     let argument = shell_words::quote(&path).into_owned();
     Ok(format!("{}\n", message!("init-wrote", path, argument)))

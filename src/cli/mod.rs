@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod explore;
 mod flags;
+mod grade;
 mod help;
 mod init;
 mod inspect;
@@ -65,6 +66,7 @@ fn dispatch(arguments: Arguments) -> Result<Outcome> {
         Some(Command::Check(options)) => printed(&check::describe(options)?),
         Some(Command::Inspect(options)) => printed(&inspect::describe(options)?),
         Some(Command::Init(options)) => printed(&init::write(options)?),
+        Some(Command::Grade(options)) => printed(&grade::table(options)?),
         Some(Command::List) => printed(&list::describe()),
         Some(Command::Rules(options)) => printed(&rules::describe(options)?),
         Some(Command::Splits(options)) => splits::print(options).map(|()| Outcome::Success),

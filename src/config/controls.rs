@@ -38,7 +38,7 @@ pub struct Control {
     /// Empty for the later items of a list.
     pub label: String,
     pub value: String,
-    key: String,
+    pub key: String,
     /// The key's values for a turn down and a turn up, nearest first.
     neighbours: [Vec<Value>; 2],
     owner: Option<Owner>,
@@ -111,9 +111,14 @@ impl Control {
         (label, value, neighbours): Dial,
         owner: Option<Owner>,
     ) -> Self {
+        let value = match value.as_str() {
+            "true" => message!("control-on").to_string(),
+            "false" => message!("control-off").to_string(),
+            _ => value,
+        };
         Self {
             model,
-            label,
+            label: super::reference::label(&label),
             value,
             key: key.to_string(),
             neighbours,

@@ -7,9 +7,9 @@ use serde_json::Value;
 use super::checked::Checked;
 use super::file::{self, ExperimentFile};
 use super::grouping::Grouping;
-use super::locate;
 use super::starter::{Needs, Starter};
 use super::{Experiment, builtin, datasets, overrides, resolved, yaml};
+use super::{indentation, locate};
 use crate::data::related::Related;
 use crate::data::{self, format};
 use crate::error::{Error, Result};
@@ -213,7 +213,10 @@ impl Draft {
 
     /// Builds from the text with its overrides, and gives a mistake the line or the flag that made it.
     pub(super) fn with_value<T>(&self, build: impl FnOnce(Value, &Path) -> Result<T>) -> Result<T> {
-        let mut value = yaml::parse(&self.text).map_err(|error| self.placed(error))?;
+        let mut value = yaml::parse(&self.text).map_err(|error| {
+            let line = error.place.map(|(line, _)| line);
+            self.placed(indentation::mistake(&self.text, line).unwrap_or(error))
+        })?;
         file::spell_out_models(&mut value);
         datasets::spell_out(&mut value);
         let (written, mut assigned) = (value.clone(), Vec::new());
@@ -236,6 +239,9 @@ impl Draft {
             super::resolved::prefer_own_data(&mut value, folder);
         }
         build(value, folder).map_err(|error| {
+            if let Some(mistake) = indentation::mistake(&self.text, None) {
+                return self.placed(mistake);
+            }
             // A flag also answers for the keys that it made on the way to its own.
             let is_written = yaml::value_at(&written, &error.key).is_some();
             let is_assigned = |path: &[String]| {
@@ -252,9 +258,10 @@ impl Draft {
         })
     }
 
-    /// Text that was made for a data file is not the user's, so its lines would mean nothing.
+    /// Text that the program made is not the user's, so its lines would mean nothing.
     fn placed(&self, error: Error) -> Error {
         match error.place {
+            _ if self.label.is_empty() => error,
             _ if self.path.is_none() && builtin::find(&self.label).is_none() => error,
             Some((line, column)) => error.within(format!("{}:{line}:{column}", self.label)),
             None => error.within(&self.label),

@@ -36,6 +36,23 @@ pub fn assign(text: &str, assignment: &str) -> Result<String> {
     change(text, |root| overrides::apply(root, assignment).map(drop))
 }
 
+/// The text without the lines of the key at `path`, in which lists are passed through.
+pub(super) fn without_key(text: &str, path: &[&str]) -> String {
+    let keys = super::outline::Outline::of(text).keys;
+    let (mut kept, mut within) = (String::new(), None);
+    for (number, line) in text.lines().enumerate() {
+        let indent = super::outline::indentation(line);
+        within.take_if(|own| indent <= *own);
+        if keys.iter().any(|(own, at)| *at == number && own == path) {
+            within = Some(indent);
+        }
+        if within.is_none() {
+            kept += &format!("{line}\n");
+        }
+    }
+    kept
+}
+
 pub(super) fn change(text: &str, edit: impl FnOnce(&mut Value) -> Result<()>) -> Result<String> {
     let (mut text, mut now) = (text.to_string(), read(text)?);
     let mut wanted = now.clone();

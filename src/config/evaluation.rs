@@ -15,6 +15,7 @@ use crate::score::Metric;
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct EvaluationSpec {
+    /// Divide the rows into this many parts, and test on each in turn. Default: 5.
     pub folds: Option<usize>,
     /// Test on this share of the rows, instead of folds.
     pub test_fraction: Option<f64>,

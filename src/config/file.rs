@@ -19,6 +19,7 @@ use crate::words::names;
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ExperimentFile {
+    /// The title of the experiment. Default: the name of its file.
     pub name: Option<Name>,
     /// One or two sentences, shown in the explorer.
     pub description: Option<Name>,

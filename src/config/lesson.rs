@@ -13,7 +13,14 @@ use crate::words::{message, names};
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Lesson {
+    /// What the reader is shown, in order.
     pub steps: Vec<Step>,
+    /// Settings that the reader may not change, with keys as for `--set`. `data`, `evaluation` and `seed` always count.
+    #[serde(
+        deserialize_with = "crate::data::lists::one_or_many",
+        skip_serializing_if = "Vec::is_empty"
+    )]
+    pub lock: Vec<Name>,
     /// Where the last step leads: a built-in lesson, or a file beside this one.
     pub next: Option<Name>,
 }
@@ -21,6 +28,7 @@ pub struct Lesson {
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Step {
+    /// What the step says.
     pub text: Name,
     /// The view that the step opens.
     pub view: Option<View>,
@@ -33,6 +41,7 @@ pub struct Step {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub pause: bool,
     pub goal: Option<Goal>,
+    /// Shown when the reader asks for help.
     pub hint: Option<Name>,
     /// Settings that reach the goal, offered after the hint.
     #[serde(skip_serializing_if = "Map::is_empty")]
@@ -56,10 +65,13 @@ pub enum View {
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Goal {
+    /// The name of the model.
     pub model: Name,
-    /// Default: accuracy, or R².
+    /// The score that is judged. Default: the one that ranks the models.
     pub metric: Option<Metric>,
+    /// The lowest score that meets the goal.
     pub at_least: Option<f64>,
+    /// The highest score that meets the goal.
     pub at_most: Option<f64>,
     /// The most units that its hidden layers may have together.
     pub hidden_units: Option<usize>,
@@ -68,6 +80,25 @@ pub struct Goal {
 /// Each setting as `--set` takes it.
 pub fn assignments(settings: &Map<String, Value>) -> impl Iterator<Item = String> {
     (settings.iter()).map(|(key, value)| format!("{key}={}", yaml::flow(value)))
+}
+
+impl Goal {
+    /// Refuses a bound that no score can reach. `ranking` stands in for a metric that is not given.
+    pub fn check_bound(&self, ranking: Metric) -> Result<()> {
+        let metric = self.metric.unwrap_or(ranking);
+        let has_floor = !matches!(metric, Metric::R2 | Metric::ExplainedVariance);
+        let too_high = self
+            .at_least
+            .filter(|&least| least > 1.0 && !metric.is_error());
+        match too_high.or(self.at_most.filter(|&most| most < 0.0 && has_floor)) {
+            Some(bound) => Err(Error::new(message!(
+                "goal-impossible",
+                metric = metric.label(),
+                bound = bound.to_string()
+            ))),
+            None => Ok(()),
+        }
+    }
 }
 
 impl Lesson {

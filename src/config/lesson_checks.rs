@@ -29,6 +29,7 @@ impl Lesson {
             )
         };
         let models: Vec<String> = file.models.iter().filter_map(name).collect();
+        self.check_lock(root).map_err(|error| error.under("lock"))?;
         let mut root = root.clone();
         (self.steps.iter().enumerate()).try_for_each(|(i, step)| {
             step.check(&mut root, &models)

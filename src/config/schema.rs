@@ -47,6 +47,10 @@ pub(super) fn of_methods() -> Value {
 }
 
 pub fn schema() -> String {
+    format!("{:#}\n", as_value())
+}
+
+pub(super) fn as_value() -> Value {
     let (mut generator, methods) = (generator(), of_methods());
     let mut root = generator.root_schema_for::<ExperimentFile>().to_value();
     root["title"] = json!("hebblab experiment");
@@ -74,7 +78,7 @@ pub fn schema() -> String {
     root["properties"]["models"]["items"] = json!({"anyOf": [entry, {"enum": Vec::from_iter(method_keys().filter(|&key| key != PREDICTIONS))}]});
     allow_single_items(&mut root);
     allow_bare_keys(&mut root);
-    format!("{root:#}\n")
+    root
 }
 
 /// An entry is a source, or the keys of `data` with a name and an evaluation of its own.

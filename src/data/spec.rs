@@ -138,7 +138,9 @@ fn lines<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<Name>>
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TestFile {
+    /// The file of test rows.
     pub source: Name,
+    /// The file of their labels, if it is a separate one.
     pub labels: Option<Name>,
     /// Default: Unicode, or else that of `data`.
     pub encoding: Option<String>,
@@ -216,7 +218,7 @@ impl ImageShape {
     }
 }
 
-/// Text that YAML may have typed as something else: a column called `1` or `true` is a name.
+// Text that YAML may have typed as something else: a column called `1` or `true` is a name.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[schemars(inline, extend("type" = ["string", "number", "boolean"]))]
 pub struct Name(pub String);

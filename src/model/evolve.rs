@@ -32,6 +32,7 @@ pub struct EvolveSettings {
     pub predation_every: usize,
     /// The units that a child gains (k).
     pub growth: usize,
+    /// How many generations the search runs for.
     pub generations: usize,
     /// The first architecture.
     #[serde(deserialize_with = "one_or_many")]

@@ -205,7 +205,7 @@ impl Predicted<'_> {
                 stages.len()
             };
             let Some(stage) = stages[..count].get(layer.wrapping_sub(1)) else {
-                fail!("no-such-layer", layer, count);
+                fail!("no-such-hidden-layer", layer, count);
             };
             match &mut all {
                 Some(all) => all

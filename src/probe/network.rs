@@ -28,6 +28,8 @@ pub struct Layer {
     pub total: usize,
     /// From each of `units` to each of the next layer's.
     pub links: Option<Array2<f32>>,
+    /// How each link has changed since an earlier diagram.
+    pub changes: Option<Array2<f32>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -58,6 +60,26 @@ struct Subject<'a> {
 }
 
 impl Diagram {
+    /// Notes how the links differ from those of the same model a moment ago. A new unit's were 0.
+    pub fn compare_with(&mut self, earlier: &Self) {
+        let places = |now: &Layer, before: &Layer| {
+            let place = |unit: &Unit| before.units.iter().position(|own| own.index == unit.index);
+            Vec::from_iter(now.units.iter().map(place))
+        };
+        for i in 1..self.0.len().min(earlier.0.len()) {
+            let [from, to] = [i - 1, i].map(|layer| places(&self.0[layer], &earlier.0[layer]));
+            let before = |(row, column): (usize, usize)| {
+                Some(earlier.0[i - 1].links.as_ref()?[[from[row]?, to[column]?]])
+            };
+            let layer = &mut self.0[i - 1];
+            layer.changes = layer.links.as_ref().map(|links| {
+                Array2::from_shape_fn(links.dim(), |place| {
+                    links[place] - before(place).unwrap_or(0.0)
+                })
+            });
+        }
+    }
+
     /// On images, a deeper unit's best patch is looked for among `rows`.
     pub fn of(
         data: &Dataset,
@@ -153,6 +175,7 @@ impl Subject<'_> {
             units: order.into_iter().take(MAX_UNITS).map(unit).collect(),
             total,
             links: None,
+            changes: None,
         }
     }
 
@@ -295,6 +318,7 @@ impl Subject<'_> {
             units,
             total: outputs.ncols(),
             links: None,
+            changes: None,
         }
     }
 

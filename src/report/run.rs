@@ -190,6 +190,20 @@ impl std::str::FromStr for Shard {
 }
 
 impl Run {
+    /// Trains every fit, on all cores.
+    pub fn of_all_fits(experiment: &Arc<Experiment>) -> crate::Result<Self> {
+        use crate::engine::{self, Detail, Event, Plan};
+        let mut run = Self::new(experiment);
+        let plan = Plan::whole(experiment, engine::default_threads(), Detail::Scores);
+        engine::run(experiment.clone(), plan, |event| {
+            if let Event::Finished(fit) = event {
+                run.add(fit);
+            }
+            Ok(())
+        })?;
+        Ok(run)
+    }
+
     pub fn new(experiment: &Experiment) -> Self {
         let models = experiment.models.iter().map(|model| ModelInfo {
             name: model.name.clone(),

@@ -1,5 +1,6 @@
 //! Files that last: saved runs, exports, the explorer's history and models.
 
+pub mod course;
 pub mod differences;
 pub mod export;
 pub mod history;

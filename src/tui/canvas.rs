@@ -19,6 +19,8 @@ pub struct Canvas<'a> {
     pub targets: Targets,
     /// The pane that has the keys.
     pub focus: usize,
+    /// Where that pane was drawn.
+    pub focused_frame: Option<Rect>,
 }
 
 /// The places that answer a click. One with no action reports where in it the click fell.
@@ -174,6 +176,9 @@ impl Canvas<'_> {
 
     /// Draws a titled border, and returns what it encloses.
     pub fn frame(&mut self, area: Rect, title: Line, is_focused: bool) -> Rect {
+        if is_focused && !area.is_empty() {
+            self.focused_frame = Some(area);
+        }
         let colour = if is_focused {
             theme::ACCENT
         } else {

@@ -53,6 +53,13 @@ pub enum Action {
     Formula,
     Glossary,
     Course,
+    Playground,
+    OwnData,
+    Palette,
+    NewLine,
+    /// The next choice, or the one before.
+    Complete(isize),
+    PickControl(usize),
     NextStep(isize),
     Hint,
     // The mouse's shortcuts to where keys also lead.
@@ -89,8 +96,11 @@ pub enum Scope {
     /// Likewise, in a data set of a study.
     InStudy,
     Drawing,
+    Course,
     Question,
     Help,
+    /// Anywhere but in the editor, where the same key undoes.
+    UnlessTyping,
     Always,
 }
 
@@ -132,7 +142,8 @@ pub const TABLE: &[Binding] = {
             "↑↓" "key-data-set" "key-select-data-set" [];
             "Enter" "key-open" "key-open-data-set" [];
             "0, Esc" "" "key-back-to-study" [];
-            "←→" "key-model" "key-select-model" [];
+            "m" "key-model" "" [];
+            "←→" "" "key-select-model" [];
             "p" "key-pause" "" [];
             "r" "key-rerun" "" [];
             "e" "key-edit" "" [];
@@ -143,7 +154,8 @@ pub const TABLE: &[Binding] = {
             "Esc" "key-study" "" [];
         }
         Scope::View(Tab::Overview) => {
-            "↑↓" "key-model" "key-select-model" [];
+            "m" "key-model" "" [];
+            "↑↓" "" "key-select-model" [];
             "p" "key-pause" "" [];
             "+/-" "key-speed" "" [];
             "/" "key-set" "" [];
@@ -160,7 +172,8 @@ pub const TABLE: &[Binding] = {
         }
         Scope::View(Tab::Maps) => {
             "←↑↓→" "key-cursor" "key-move-cursor-over" [];
-            "Tab" "key-model" "key-select-next-map" [];
+            "m" "key-model" "" [];
+            "Tab" "" "key-select-next-map" [];
             "/" "key-set" "" [];
             "Space" "key-compare" "key-mark-two-models-see" [];
             "a/b" "key-axes" "key-change-axis"
@@ -169,7 +182,8 @@ pub const TABLE: &[Binding] = {
             "[ ]" "key-split" "" [];
         }
         Scope::View(Tab::Weights) => {
-            "←→" "key-model" "key-select-model" [];
+            "m" "key-model" "" [];
+            "←→" "" "key-select-model" [];
             "↑↓" "key-layer" "key-select-layer" [];
             "Enter" "" "key-move-among-layer" [];
             "n/N" "key-row" "key-follow-next-previous" [on('n') => NextRow(1), on('N') => NextRow(-1)];
@@ -197,7 +211,7 @@ pub const TABLE: &[Binding] = {
         Scope::View(Tab::Runs) => {
             "↑↓" "key-run" "key-select-run" [];
             "Enter" "key-reopen" "key-reopen-run" [];
-            "Space" "key-overlay" "key-lay-curves-under" [];
+            "Space" "key-compare" "key-lay-curves-under" [];
             "d" "key-delete" "key-delete-run" [on('d') => Delete, Plain(Code::Delete) => Delete];
         }
         Scope::View(Tab::Play) => {
@@ -208,7 +222,7 @@ pub const TABLE: &[Binding] = {
             "f" "key-formula" "key-edit-formula" [on('f') => Formula];
             "d" "key-draw" "key-draw-your-own" [on('d') => Draw];
             "m" "key-model" "key-draw-next-model" [];
-            "Space" "" "key-silence-unit-wake" [];
+            "Enter" "" "key-silence-unit-wake" [];
         }
         Scope::AnyView => {
             "1-8" "" "key-go-view" [
@@ -225,6 +239,7 @@ pub const TABLE: &[Binding] = {
             "Enter" "" "key-open" [Plain(Code::Enter) => Enter];
             "Space" "" "key-mark" [on(' ') => Mark];
             "Esc" "" "key-back" [Plain(Code::Esc) => Back];
+            ":" "key-search" "key-open-palette" [on(':') => Palette, Control('p') => Palette];
             "/" "key-set" "key-change-setting-by" [on('/') => Controls];
             "z" "key-zoom" "key-maximise-pane" [on('z') => Maximise];
             "m/M" "" "key-next-previous-model" [on('m') => NextModel(1), on('M') => NextModel(-1)];
@@ -240,6 +255,8 @@ pub const TABLE: &[Binding] = {
             "o" "key-open" "key-open-experiment-data" [on('o') => Open];
             "s" "key-export" "key-export-report-model" [on('s') => Export];
             "L" "" "key-start-course" [on('L') => Course];
+            "P" "" "key-open-playground" [on('P') => Playground];
+            "D" "" "key-open-own-data" [on('D') => OwnData];
             "< >" "" "key-previous-next-lesson" [on('<') => NextStep(-1), on('>') => NextStep(1)];
             "H" "" "key-hint-then-solution" [on('H') => Hint];
             "w" "key-words" "key-what-words-mean" [on('w') => Glossary];
@@ -249,12 +266,17 @@ pub const TABLE: &[Binding] = {
         Scope::Always => {
             "^C" "" "key-quit-at-once" [Control('c') => Interrupt];
             "^L" "" "key-repaint-screen" [Control('l') => Repaint];
+        }
+        Scope::UnlessTyping => {
             "^Z" "" "key-suspend" [Control('z') => Suspend];
         }
         Scope::Typing => {
             "^S" "key-save-rerun" "" [Control('s') => Save];
-            "^U" "key-undo" "" [Control('u') => Undo];
-            "^R" "key-redo" "" [Control('r') => Redo];
+            "Tab" "key-complete" "" [Plain(Code::Tab) => Complete(1), Plain(Code::BackTab) => Complete(-1)];
+            "^Z" "key-undo" "" [Control('z') => Undo, Control('u') => Undo];
+            "^Y" "key-redo" "" [Control('y') => Redo, Control('r') => Redo];
+            "^P" "key-search" "" [Control('p') => Palette];
+            "Enter" "" "" [Plain(Code::Enter) => NewLine];
             "Esc" "key-stop-typing" "" [Plain(Code::Esc) => Back];
         }
         Scope::Form => {
@@ -268,6 +290,7 @@ pub const TABLE: &[Binding] = {
         Scope::Letters => {
             "a-z" "key-pick" "" [];
             "Esc" "key-cancel" "" [Plain(Code::Esc) => Back];
+            "q" "key-quit" "" [on('q') => Quit];
         }
         Scope::Controls => {
             "←→" "key-pick" "" [];
@@ -276,7 +299,7 @@ pub const TABLE: &[Binding] = {
         }
         Scope::Network => {
             "←↑↓→" "key-unit" "" [];
-            "Space" "key-silence" "" [];
+            "Enter" "key-silence" "" [];
             "Esc" "key-controls" "" [];
         }
         Scope::Refused => {
@@ -298,13 +321,23 @@ pub const TABLE: &[Binding] = {
             "^U" "key-clear" "" [Control('u') => Discard];
             "Esc" "key-close" "" [Plain(Code::Esc) => Back];
         }
+        Scope::Course => {
+            "↑↓" "key-choose" "" [
+                Plain(Code::Up) => Move(0, -1), Plain(Code::Down) => Move(0, 1), on('k') => Move(0, -1), on('j') => Move(0, 1),
+                Plain(Code::PageUp) => Move(0, -10), Plain(Code::PageDown) => Move(0, 10)];
+            "Enter" "key-open" "" [Plain(Code::Enter) => Enter];
+            "Esc" "key-close" "" [Plain(Code::Esc) => Back, on('L') => Back];
+            "q" "key-quit" "" [on('q') => Quit];
+        }
         Scope::Question => {
             "y" "key-yes" "" [on('y') => Enter];
             "n" "key-no" "" [on('n') => Back, Plain(Code::Esc) => Back];
         }
         Scope::Help => {
             "↑↓" "key-scroll" "" [
-                Plain(Code::Up) => Move(0, -1), Plain(Code::Down) => Move(0, 1), on('k') => Move(0, -1), on('j') => Move(0, 1)];
+                Plain(Code::Up) => Move(0, -1), Plain(Code::Down) => Move(0, 1), on('k') => Move(0, -1), on('j') => Move(0, 1),
+                Plain(Code::PageUp) => Move(0, -10), Plain(Code::PageDown) => Move(0, 10),
+                Plain(Code::Home) => Move(0, -FAR), Plain(Code::End) => Move(0, FAR)];
             "Esc" "key-close" "" [Plain(Code::Esc) => Back, on('?') => Back, Plain(Code::Enter) => Back];
             "q" "key-quit" "" [on('q') => Quit];
         }
@@ -345,6 +378,7 @@ pub fn bindings(scope: Scope) -> impl Iterator<Item = &'static Binding> {
     TABLE.iter().filter(move |binding| {
         binding.scope == scope
             || binding.scope == Scope::Always
+            || (binding.scope == Scope::UnlessTyping && scope != Scope::Typing)
             || (in_view && binding.scope == Scope::AnyView)
     })
 }

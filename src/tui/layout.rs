@@ -30,10 +30,12 @@ pub fn problem_lines(state: &State, area: Rect) -> Vec<Line<'static>> {
         .collect()
 }
 
-/// The places of the lesson's step, of the controls, and of the view.
+/// The places of the lesson's step or the doors, of the controls, and of the view.
 pub fn parts(state: &State, area: Rect) -> [Rect; 3] {
     let rest = cut_bottom(cut_top(area, 2 + problem_lines(state, area).len()).1, 1).0;
-    let (lesson, rest) = cut_top(rest, super::lesson::lines(state, width(padded(area))).len());
+    let room = width(padded(area));
+    let lines = super::lesson::lines(state, room).len() + super::doors::lines(state, room).len();
+    let (lesson, rest) = cut_top(rest, lines);
     let (controls, body) = cut_top(
         rest,
         state.shown_controls().map_or(0, |bar| bar.lines().count()),

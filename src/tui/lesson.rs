@@ -9,24 +9,18 @@ use super::keys::Action;
 use super::state::State;
 use super::theme;
 use crate::config::{Goal, translated};
-use crate::report::goal::Standing;
 use crate::words::{Message, joined, message};
 
-fn standing(state: &State, goal: &Goal) -> Option<Standing> {
-    let experiment = state.session.experiment.as_ref().ok();
-    goal.standing(
-        &state.session.run,
-        experiment.filter(|_| state.pending_load.is_none())?,
-    )
-}
-
 fn goal_sentence(state: &State, goal: &Goal) -> (String, Style) {
-    let (run, standing) = (&state.session.run, standing(state, goal));
+    let (run, standing) = (&state.session.run, state.standing());
     let (sign, colour) = match standing {
         Some(standing) if standing.is_met => ('✓', theme::GOOD),
         _ => ('○', theme::WARNING),
     };
-    let now = standing.map(|standing| goal.now(run, standing));
+    let now = match state.lesson.broken_lock.clone() {
+        Some(key) => Some(message!("goal-lock-broken", key)),
+        None => standing.map(|standing| goal.now(run, standing)),
+    };
     (
         format!(
             "{sign} {}",
@@ -42,7 +36,7 @@ fn keys(state: &State) -> Vec<(Line<'static>, Action)> {
         return Vec::new();
     };
     let step = &lesson.steps[position];
-    let standing = step.goal.as_ref().and_then(|goal| standing(state, goal));
+    let standing = state.standing();
     let help = match step.hint.is_some() && !state.lesson.shows_hint {
         _ if standing.is_some_and(|standing| standing.is_met) => None,
         true => Some(message!("lesson-key-hint")),

@@ -128,7 +128,7 @@ fn to_ascii(cell: &mut Cell) {
 }
 
 /// Only a user's own text, in another script, is left with `?`.
-fn stand_in(symbol: char) -> char {
+pub fn stand_in(symbol: char) -> char {
     match crate::text::unaccented(symbol) {
         letter if letter.is_ascii() => letter,
         '─' | '╌' | '−' | '–' | '—' | '⁻' => '-',

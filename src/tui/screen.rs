@@ -9,11 +9,12 @@ use super::app::App;
 use super::canvas::{Canvas, Targets, cut_bottom, cut_left, cut_top, height, rows, width, wrapped};
 use super::keys::{self, Action, Binding, Scope};
 use super::layout::{MAX_MESSAGE_LINES, dialog_room, padded, parts, problem_lines};
-use super::look::Look;
+use super::look::{Colours, Look};
+use super::picture::Picture;
 use super::state::State;
 use super::tab::Tab;
 use super::theme;
-use super::{controls, dialogs, header, lesson, waiting};
+use super::{controls, dialogs, doors, header, lesson, waiting};
 use crate::words::{Message, message};
 
 const SMALLEST: [u16; 2] = [40, 12];
@@ -25,6 +26,7 @@ pub fn draw(app: &App, look: Look, buffer: &mut Buffer) -> Targets {
         look,
         targets: Targets::default(),
         focus: state.pane,
+        focused_frame: None,
     };
     if area.width < SMALLEST[0] || area.height < SMALLEST[1] {
         canvas.explain(
@@ -46,6 +48,7 @@ pub fn draw(app: &App, look: Look, buffer: &mut Buffer) -> Targets {
         }
         canvas.lines(padded(cut_top(area, 2).1), problem_lines(state, area));
         lesson::draw(&mut canvas, step, state);
+        doors::draw(&mut canvas, step, state);
         controls::draw(&mut canvas, bar, state);
         app.views.get(state.tab).draw(&mut canvas, body, state);
         if let Some(dialog) = &app.dialog {
@@ -62,6 +65,26 @@ pub fn draw(app: &App, look: Look, buffer: &mut Buffer) -> Targets {
     }
     look.adapt(canvas.buffer);
     canvas.targets
+}
+
+/// The pane that has the keys, or else the whole view, in full colour.
+pub fn picture(app: &App, area: Rect) -> Picture {
+    let ([.., body], mut buffer) = (parts(&app.state, area), Buffer::empty(area));
+    let mut canvas = Canvas {
+        buffer: &mut buffer,
+        look: Look {
+            colours: Colours::Full,
+            ascii: false,
+        },
+        targets: Targets::default(),
+        focus: app.state.pane,
+        focused_frame: None,
+    };
+    app.views
+        .get(app.state.tab)
+        .draw(&mut canvas, body, &app.state);
+    let pane = canvas.focused_frame.unwrap_or(body);
+    Picture::of(&buffer, pane)
 }
 
 /// What stands beside the tabs, longest first, and whether their names must make room for it.
@@ -191,7 +214,7 @@ fn footer(canvas: &mut Canvas, area: Rect, scope: Scope, state: &State) {
     {
         let Some(last) = shown
             .iter()
-            .rposition(|binding| !["w", "?", "q", "Esc"].contains(&binding.label))
+            .rposition(|binding| ![":", "w", "?", "q", "Esc"].contains(&binding.label))
         else {
             break;
         };

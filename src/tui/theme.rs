@@ -16,6 +16,10 @@ pub const FRAME: Rgb = Rgb(106, 110, 124);
 pub const GOOD: Rgb = Rgb(0, 163, 122);
 pub const WARNING: Rgb = Rgb(200, 134, 10);
 pub const BAD: Rgb = Rgb(226, 80, 72);
+/// The signs of weights and activities. No early class or model has these hues, and the blue in the green keeps the
+/// two apart for colour-blind readers.
+pub const NEGATIVE: Rgb = Rgb(240, 76, 88);
+pub const POSITIVE: Rgb = Rgb(36, 204, 168);
 /// Pictures paint their own background, and so look the same on every terminal.
 pub const PICTURE: Rgb = Rgb(40, 42, 54);
 pub const WHITE: Rgb = Rgb(255, 255, 255);
@@ -96,14 +100,10 @@ pub fn ramp(share: f32) -> Rgb {
     STOPS[stop].toward(STOPS[stop + 1], position - stop as f32)
 }
 
-/// Blue at -1, dark at 0, orange at 1.
+/// Red at -1, dark at 0, green at 1.
 pub fn signed(value: f32) -> Rgb {
     PICTURE.toward(
-        if value < 0.0 {
-            Rgb(80, 170, 255)
-        } else {
-            Rgb(255, 166, 52)
-        },
+        if value < 0.0 { NEGATIVE } else { POSITIVE },
         value.abs().powf(0.8),
     )
 }

@@ -24,6 +24,7 @@ pub fn draw(label: &str, progress: &Progress, look: Look, buffer: &mut Buffer) {
         look,
         targets: Targets::default(),
         focus: 0,
+        focused_frame: None,
     };
     canvas.line(padded(area), 0, theme::ACCENT.bold("hebblab"));
     let body = cut_top(area, 1).1;

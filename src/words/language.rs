@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 macro_rules! files {
     ($tag:literal) => {
         files!($tag: "commands", "common", "data", "decisions", "experiment", "explorer",
-            "figures", "forest", "formulas", "glossary", "inside", "keys", "models", "network", "notices",
+            "figures", "forest", "formulas", "glossary", "homework", "inside", "keys", "models", "network", "notices",
             "play", "reading", "related", "report", "resources", "single-cell", "spiking", "store", "streams", "studies", "terms",
             "views")
     };
@@ -16,10 +16,14 @@ macro_rules! files {
 }
 
 /// Each tag with its messages, and its translations of what English has in other places: the
-/// built-in experiments and the command line's help.
+/// built-in experiments, the command line's help and the meanings of settings.
 pub const LANGUAGES: [(&str, &[&str], &[&str]); 2] = [
     ("en", files!("en"), &[]),
-    ("es", files!("es"), files!("es": "course", "help")),
+    (
+        "es",
+        files!("es"),
+        files!("es": "course", "help", "settings"),
+    ),
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq)]

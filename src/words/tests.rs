@@ -191,3 +191,75 @@ fn only_the_command_line_hears_of_flags() {
     assert!(message.for_command_line().contains("--target"));
     assert!(!message.to_string().contains("--"));
 }
+
+/// Headings that anyone understands.
+const PLAIN_HEADINGS: [&str; 26] = [
+    "column",
+    "role",
+    "type",
+    "missing",
+    "values",
+    "note",
+    "at the end",
+    "formula",
+    "of the inputs",
+    "data set",
+    "data",
+    "metric",
+    "mean",
+    "against",
+    "wins",
+    "ties",
+    "losses",
+    "rows",
+    "error",
+    "train",
+    "backward",
+    "transport",
+    "sharing",
+    "solve",
+    "lenient",
+    "balanced",
+];
+
+#[test]
+fn the_glossary_has_the_screens_terms_and_no_others() {
+    use crate::data::Task;
+    let terms = Vec::from_iter(glossary().into_iter().map(|(term, _)| term.to_lowercase()));
+    let stem = |term: &str| term.split([' ', '\'']).next().unwrap().to_string();
+    let english = LANGUAGES[0].1.concat();
+    let headings = english.lines().filter(|line| line.starts_with("heading-"));
+    let headings = headings.map(|line| line.split(" = ").nth(1).unwrap().to_string());
+    let metrics =
+        [Task::Classification, Task::Regression, Task::None].map(crate::score::Metric::all);
+    let metrics = metrics
+        .into_iter()
+        .flatten()
+        .map(|metric| metric.label().to_string());
+    let is_explained = |label: &String| {
+        let words = Vec::from_iter(label.to_lowercase().split(' ').map(String::from));
+        PLAIN_HEADINGS.contains(&&**label)
+            || terms.iter().any(|term| {
+                words.iter().any(|word| {
+                    word.strip_prefix(&stem(term))
+                        .is_some_and(|rest| ["", "s", "es"].contains(&rest))
+                })
+            })
+    };
+    assert_eq!(
+        Vec::from_iter(headings.chain(metrics).filter(|own| !is_explained(own))),
+        [""; 0]
+    );
+
+    let is_elsewhere = |line: &&str| !line.starts_with("term-");
+    let lessons = crate::config::builtin::EXPERIMENTS
+        .iter()
+        .map(|own| own.text);
+    let shown = String::from_iter(english.lines().filter(is_elsewhere).chain(lessons))
+        .to_lowercase()
+        + &crate::config::schema().to_lowercase();
+    let unused = terms.iter().filter(|term| {
+        !shown.contains(&stem(term)) && !["r²", "mae", "rmse", "k-nn"].contains(&&***term)
+    });
+    assert_eq!(Vec::from_iter(unused), [""; 0]);
+}

@@ -5,7 +5,7 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use crate::common::{Lab, csv_rows, fixture, notice, scores, warns};
+use crate::common::{Lab, csv_rows, fixture, scores, warns};
 
 const MODELS: &str = "models: [linear, {name: few, knn: {k: 3}, most_telling: 4}]";
 

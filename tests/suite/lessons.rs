@@ -37,7 +37,8 @@ fn every_lesson_has_a_test() {
     for entry in configs.read_dir().unwrap() {
         let file = entry.unwrap().file_name().into_string().unwrap();
         let name = file.trim_end_matches(".yaml");
-        let is_run = include_str!("lessons.rs").contains(&format!("run(\"{name}\")"));
+        let is_run = include_str!("lessons.rs").contains(&format!("run(\"{name}\")"))
+            || include_str!("textbook.rs").contains(name);
         assert!(is_run || !name.starts_with("lesson-"), "{name}");
     }
 }
@@ -271,4 +272,30 @@ fn hebb_and_oja_turn_every_filter_one_way_and_the_others_do_not() {
 fn class_means_of_learned_features_beat_those_of_pixels() {
     let [features, pixels] = accuracies(&run("lesson-features"));
     assert!(features > pixels + 0.02);
+}
+
+#[test]
+fn with_few_labels_fixed_filters_beat_backpropagation_whether_learned_or_not() {
+    let [backprop, _, _, hebbian, _, _, untrained, _, _] = accuracies(&run("lesson-few-labels"));
+    assert!(hebbian > backprop + 0.05 && (hebbian - untrained).abs() < 0.03);
+}
+
+#[test]
+fn a_long_memory_falls_behind_a_drift() {
+    let [hebbian, mlp, last_label] = accuracies(&run("lesson-drift"));
+    assert!(hebbian < 0.7 && mlp > 0.9 && last_label < 0.6);
+}
+
+#[test]
+fn hidden_layers_learn_without_weight_transport_or_a_backward_pass() {
+    let [learned @ .., untrained] = accuracies::<4>(&run("lesson-feedback"));
+    assert!(learned.iter().all(|&own| own > 0.93) && untrained < 0.75);
+}
+
+#[test]
+fn neurons_that_learn_by_timing_beat_those_that_do_not() {
+    let [stdp, untrained] = accuracies(&run("lesson-spiking-digits"));
+    assert!(stdp > untrained + 0.15);
+    let [six_neurons] = accuracies(&run("lesson-timing"));
+    assert!(six_neurons > 0.6);
 }

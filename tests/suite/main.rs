@@ -16,10 +16,14 @@ mod explorer;
 mod exports;
 mod false_study_winners;
 mod false_winners;
+mod few_labels;
 mod forest;
+mod formulas;
 mod hebbnet;
+mod homework;
 mod honesty;
 mod importance;
+mod inside;
 mod kernels;
 mod keys;
 mod leaks;
@@ -30,6 +34,7 @@ mod memory;
 mod models;
 mod new_files;
 mod notices;
+mod outside;
 mod paper;
 #[cfg(unix)]
 mod playground;
@@ -45,8 +50,13 @@ mod search;
 mod shards;
 mod spanish;
 mod sparse;
+mod spiking;
 mod streams;
 mod studies;
+mod test_then_train;
+mod textbook;
 mod verdicts;
 #[cfg(unix)]
 mod waiting;
+#[cfg(unix)]
+mod way_in;

@@ -87,22 +87,6 @@ fn a_step_is_told_and_marked() {
 }
 
 #[test]
-fn only_the_first_launch_points_to_the_course() {
-    let lab = Lab::new();
-    let mut first = Terminal::open(lab.command(""));
-    first
-        .shows("L starts the course")
-        .send("+++")
-        .shows("✓ 45 fits")
-        .send("q")
-        .exit_status();
-    let second = Terminal::open(lab.command(""))
-        .shows("✓ 45 fits")
-        .once_still();
-    assert!(!second.contains("New here?"));
-}
-
-#[test]
 fn drawn_points_outlast_the_explorer() {
     for signal in [None, Some("HUP")] {
         let lab = Lab::new();

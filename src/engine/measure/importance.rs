@@ -13,7 +13,7 @@ use crate::engine::FitRecord;
 use crate::engine::job::Halt;
 use crate::random;
 
-pub fn measure(trial: &Trial, record: &mut FitRecord) -> Result<(), Halt> {
+pub(super) fn measure(trial: &Trial, record: &mut FitRecord) -> Result<(), Halt> {
     if trial.job.experiment.scoring.importance {
         record.importance = trial.importances()?;
     }

@@ -94,7 +94,7 @@ fn effective_rank(products: &Array2<f32>) -> f64 {
     }
 }
 
-pub fn measure(trial: &Trial, record: &mut FitRecord) -> Result<(), Halt> {
+pub(super) fn measure(trial: &Trial, record: &mut FitRecord) -> Result<(), Halt> {
     let inside = trial.training.learner.inside();
     let has_layers = matches!(inside, Inside::Layers(_) | Inside::Neurons(_));
     let Some(layers) = inside

@@ -35,6 +35,7 @@ macro_rules! hebbian_settings {
             pub beta: f64,
             /// The rows over which BCM's threshold averages; above 1.
             pub tau: f64,
+            /// The passes over the rows.
             pub epochs: usize,
         }
 

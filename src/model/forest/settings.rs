@@ -24,6 +24,7 @@ const BYTES_PER_ROW: usize = 48;
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ForestSettings {
+    /// The number of trees.
     pub trees: usize,
     /// The most questions on the way to a leaf. Default: no limit.
     pub max_depth: Option<usize>,

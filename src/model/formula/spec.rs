@@ -71,8 +71,10 @@ pub struct TraceSpec {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Bounds {
+    /// The lowest value.
     #[serde(skip_serializing_if = "is_default")]
     pub min: Option<f64>,
+    /// The highest value.
     #[serde(skip_serializing_if = "is_default")]
     pub max: Option<f64>,
 }

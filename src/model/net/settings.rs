@@ -48,12 +48,14 @@ pub struct NetSettings {
     pub feedback: Option<Feedback>,
     /// `auto` is He for the ReLU family, else Xavier.
     pub init: Option<Init>,
+    /// How a gradient becomes a step.
     pub optimizer: Option<Optimizer>,
     /// The rate of the layers that learn from labels. If there are none, that of the Hebbian layers
     /// at its peak, where values near 1 become unstable.
     pub learning_rate: Option<f64>,
     /// How the learning rate changes during training.
     pub schedule: Option<Schedule>,
+    /// The rows that are learned together in one update.
     pub batch_size: Option<usize>,
     /// The passes over the rows of the layers that learn from labels. If there are none, those of
     /// each Hebbian layer.

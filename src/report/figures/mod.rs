@@ -24,6 +24,7 @@ pub use pictures::picture;
 pub use predicted::predicted_against_actual;
 pub use ranks::critical_difference;
 pub use streams::stages;
+pub use svg::escape;
 pub use sweep::sweep;
 pub use units::{Sheet, sheets};
 pub use weights::weights;

@@ -44,6 +44,15 @@ pub fn caption(run: &Run, rest: impl std::fmt::Display) -> String {
     format!("{name}{stop} {rest}")
 }
 
+/// Text as it may stand inside an element.
+pub fn escape(content: &str) -> String {
+    text::printable(content)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace(['\u{fffe}', '\u{ffff}'], "")
+}
+
 pub fn colour(index: usize) -> String {
     match COLOURS.get(index) {
         Some(colour) => colour.to_string(),
@@ -137,11 +146,7 @@ impl Svg {
 
     /// `anchor` is `start`, `middle` or `end`; `style` holds more attributes.
     pub fn text(&mut self, (x, y): (f64, f64), anchor: &str, style: &str, content: &str) {
-        let content = text::printable(content)
-            .replace('&', "&amp;")
-            .replace('<', "&lt;")
-            .replace('>', "&gt;")
-            .replace(['\u{fffe}', '\u{ffff}'], "");
+        let content = escape(content);
         self.element(format!(
             r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}" {style}>{content}</text>"#
         ));

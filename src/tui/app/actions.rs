@@ -116,10 +116,20 @@ impl App {
                     false => self.dialog = Some(Dialog::Letters),
                 }
             }
-            Action::Course => match state.place_in_course() {
-                Some(place) => self.dialog = Some(Dialog::Open(dialogs::Open::at_lesson(place))),
-                None => state.open_lesson(crate::config::builtin::course()[0].to_string()),
-            },
+            Action::Course | Action::Playground | Action::OwnData => {
+                state.use_door();
+                match (action, state.place_in_course()) {
+                    (Action::Playground, _) => state.open("playground".to_string()),
+                    (Action::OwnData, _) => {
+                        self.dialog = Some(Dialog::Open(dialogs::Open::own_data()))
+                    }
+                    (_, Some(place)) => self.dialog = Some(Dialog::Course(place)),
+                    (_, None) => state.resume_course(),
+                }
+            }
+            Action::Palette => {
+                self.dialog = Some(Dialog::Palette(Box::new(dialogs::Palette::new(state))))
+            }
             Action::NextStep(by) => state.move_through_lesson(by),
             Action::Hint => state.help_with_step(),
             Action::Open => self.dialog = Some(Dialog::Open(Default::default())),

@@ -44,9 +44,7 @@ impl App {
         app.watch_file();
         app.start();
         app.state.begin_experiment();
-        if app.state.environment.is_first_launch && app.state.step().is_none() {
-            app.state.say(message!("first-launch"));
-        }
+
         app
     }
 
@@ -91,6 +89,9 @@ impl App {
             }
             Update::Trouble(error) => state.complain(error),
         }
+        for action in std::mem::take(&mut self.state.next_actions) {
+            self.act(action);
+        }
         if let Some(prompt) = self.state.prompt.take() {
             self.dialog = Dialog::prompted(prompt, &mut self.state);
         }
@@ -126,6 +127,15 @@ impl App {
         self.views
             .get_mut(self.state.tab)
             .prepare(&mut self.state, body);
+        self.state.keep_place();
+        if let Some(path) = self.state.picture.take() {
+            let picture = super::screen::picture(self, area);
+            self.state.start_job(move || {
+                picture
+                    .save(&path)
+                    .map(|()| message!("picture-written", path))
+            });
+        }
     }
 
     fn after_loading(&mut self, loaded: Result<Loaded>) {
@@ -195,6 +205,7 @@ impl App {
         let earlier = self.replace_session(session).run;
         let state = &mut self.state;
         state.document.problem = None;
+        state.check_locks();
         let changes = differences::listed(&earlier.header, &state.session.run.header);
         // The controls show a change themselves, and a lesson's step tells its own.
         if !changes.is_empty() && state.shown_controls().is_none() && state.step().is_none() {

@@ -1,4 +1,4 @@
-//! Writing the run as a report, or the selected model as a file.
+//! Writing the run as a report, the selected model as a file, or a pane as a picture.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -15,13 +15,14 @@ use crate::store::writer::Writer;
 use crate::store::{export, model_figures, model_file, saved_run, saved_study};
 use crate::tui::canvas::{Canvas, rows};
 use crate::tui::keys::Action;
+use crate::tui::picture::Picture;
 use crate::tui::state::{RunState, State};
 use crate::tui::theme;
 use crate::words::{Language, Message, counted, joined, message};
 
 pub struct Export {
-    /// The report's folder, and the model's file.
-    pub names: [NewName; 2],
+    /// The report's folder, the model's file and the picture's.
+    pub names: [NewName; 3],
     pub chosen: usize,
 }
 
@@ -110,6 +111,10 @@ impl Export {
             names: [
                 NewName::new(format!("{stem}-report"), ""),
                 NewName::new(format!("{stem}-{model}"), ".safetensors"),
+                NewName::new(
+                    format!("{stem}-{}", as_file_name(&state.tab.name().to_string())),
+                    ".svg",
+                ),
             ],
             chosen: 0,
         }
@@ -124,6 +129,11 @@ impl Export {
             path_of(&self.names[self.chosen].text, state)?,
             &state.session,
         );
+        if self.chosen == 2 {
+            Picture::check_name(&path)?;
+            state.picture = Some(path);
+            return Ok(());
+        }
         let (run, model, experiment) = (
             Run {
                 step: state.place_in_lesson().map(|(_, step)| step),
@@ -177,7 +187,7 @@ impl Export {
             canvas,
             area,
             theme::title(message!("export-title"), ""),
-            [68, 5],
+            [68, 8],
         );
         let titles = [
             theme::title(message!("export-report"), message!("export-report-about")),
@@ -185,6 +195,7 @@ impl Export {
                 message!("export-model"),
                 message!("export-model-about", name = model_name(state)),
             ),
+            theme::title(message!("export-picture"), message!("export-picture-about")),
         ];
         for (i, title) in titles.into_iter().enumerate() {
             canvas.on_click(rows(inside, 3 * i, 2), Action::Pick(i));

@@ -30,7 +30,8 @@ fn entries(belongs: impl Fn(Scope) -> bool) -> Vec<Line<'static>> {
 /// Each row has one entry, or two side by side where they fit.
 fn table(tab: Tab, area: Rect) -> Vec<Vec<Line<'static>>> {
     let heading = |words: String| vec![theme::bold(words).into()];
-    let general = entries(|scope| matches!(scope, Scope::AnyView | Scope::Always));
+    let general =
+        entries(|scope| matches!(scope, Scope::AnyView | Scope::Always | Scope::UnlessTyping));
     let tall = general
         .len()
         .div_ceil(if width(area) >= 2 * COLUMN + 4 { 2 } else { 1 });

@@ -10,7 +10,8 @@ use crate::tui::state::State;
 use crate::tui::{controls, theme};
 use crate::words::message;
 
-pub const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+/// Without `q`, which quits, and without the first capitals, which name models.
+pub const LETTERS: &str = "abcdefghijklmnoprstuvwxyzGHIJKLMNOPRSTUVWXYZ";
 const COLUMN: usize = 25;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, state: &State) {

@@ -1,6 +1,7 @@
 //! What opens over a view and takes the keys until it is closed.
 
 mod axis;
+mod course;
 mod drawing;
 mod export;
 mod formula;
@@ -9,6 +10,7 @@ mod help;
 mod letters;
 mod new_name;
 mod open;
+mod palette;
 mod question;
 mod save_as;
 
@@ -21,6 +23,7 @@ use super::state::{Prompt, Question};
 pub use drawing::Drawing;
 pub use export::Export;
 pub use open::Open;
+pub use palette::Palette;
 
 use self::axis::AxisSearch;
 use self::new_name::NewName;
@@ -28,11 +31,15 @@ use super::canvas::{Canvas, Targets, columns, height, rows, width};
 use super::keys::{self, Action, Scope};
 use super::state::State;
 use super::theme;
+use crate::config::builtin;
 
 pub enum Dialog {
     /// Scrolled by this many lines.
     Help(usize),
     Open(Open),
+    Palette(Box<Palette>),
+    /// With the position of the selected lesson.
+    Course(usize),
     Axis(AxisSearch),
     Export(Box<Export>),
     SaveAs(SaveAs),
@@ -66,8 +73,9 @@ impl Dialog {
             Self::Help(_) => Scope::Help,
             Self::Question(_) => Scope::Question,
             Self::Letters => Scope::Letters,
+            Self::Course(_) => Scope::Course,
             Self::Drawing(drawing) if drawing.name.is_none() => Scope::Drawing,
-            Self::Drawing(_) | Self::Glossary(_) | Self::Axis(_) => Scope::Form,
+            Self::Drawing(_) | Self::Glossary(_) | Self::Axis(_) | Self::Palette(_) => Scope::Form,
             Self::Open(_) | Self::Export(_) | Self::SaveAs(_) | Self::Formula(_) => Scope::Form,
         }
     }
@@ -76,6 +84,7 @@ impl Dialog {
         match self {
             Self::Open(open) => open.edit_filter(edit),
             Self::Axis(search) => search.edit_filter(edit),
+            Self::Palette(palette) => palette.edit_filter(edit),
             Self::Formula(formula) => formula.edit(edit),
             Self::Export(export) => edit(export.field()),
             Self::SaveAs(save) => edit(&mut save.name.text),
@@ -84,7 +93,7 @@ impl Dialog {
                 .name
                 .as_mut()
                 .map_or((), |name| edit(&mut name.text)),
-            Self::Help(_) | Self::Question(_) | Self::Letters => {}
+            Self::Help(_) | Self::Question(_) | Self::Letters | Self::Course(_) => {}
         }
     }
 }
@@ -109,10 +118,18 @@ pub fn act(mut dialog: Dialog, state: &mut State, action: Action) -> Option<Dial
         (_, Action::Discard) => dialog.edit_field(String::clear),
         (Dialog::Open(open), Action::Pick(place)) => open.selected = place,
         (Dialog::Open(open), _) => open.step(by),
+        (Dialog::Palette(palette), Action::Pick(place)) => palette.selected = place,
+        (Dialog::Palette(palette), _) => palette.step(by),
+        (Dialog::Course(selected), Action::Pick(place)) => *selected = place,
+        (Dialog::Course(selected), _) => {
+            *selected = keys::step(*selected, by, builtin::course().len())
+        }
         (Dialog::Axis(search), Action::Pick(place)) => search.selected = place,
         (Dialog::Axis(search), _) => search.step(by),
         (Dialog::Export(export), Action::Pick(place)) => export.chosen = place,
-        (Dialog::Export(export), _) => export.chosen = keys::cycle(export.chosen, by, 2),
+        (Dialog::Export(export), _) => {
+            export.chosen = keys::cycle(export.chosen, by, export.names.len())
+        }
         (Dialog::Formula(formula), _) => formula.step(by),
         (Dialog::Glossary(glossary), _) => glossary.scroll(by),
         (Dialog::Help(scroll), _) => *scroll = scroll.saturating_add_signed(by),
@@ -126,6 +143,8 @@ fn accept(dialog: &Dialog, state: &mut State) -> crate::Result<()> {
         Dialog::Question(question) => question.accept(state),
         Dialog::Open(open) => open.accept(state),
         Dialog::Axis(search) => search.accept(state)?,
+        Dialog::Palette(palette) => palette.accept(state)?,
+        Dialog::Course(place) => state.resume_lesson(builtin::course()[*place]),
         Dialog::Formula(formula) => formula.accept(state)?,
         Dialog::Export(export) => export.accept(state)?,
         Dialog::SaveAs(save) => save.accept(state)?,
@@ -148,6 +167,7 @@ pub fn prepare(dialog: &mut Dialog, state: &mut State, area: Rect) {
         }
         Dialog::SaveAs(save) => save.name.prepare(folder, effects),
         Dialog::Drawing(drawing) => drawing.prepare(state, area),
+        Dialog::Palette(palette) => palette.prepare(state),
         Dialog::Help(scroll) => *scroll = (*scroll).min(help::hidden_lines(state.tab, area)),
         _ => {}
     }
@@ -166,6 +186,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, dialog: &Dialog, state: &State) {
         Dialog::Help(scroll) => help::draw(canvas, area, state.tab, *scroll),
         Dialog::Open(open) => open.draw(canvas, area),
         Dialog::Axis(search) => search.draw(canvas, area),
+        Dialog::Palette(palette) => palette.draw(canvas, area),
+        Dialog::Course(selected) => course::draw(canvas, area, state, *selected),
         Dialog::Export(export) => export.draw(canvas, area, state),
         Dialog::SaveAs(save) => save.draw(canvas, area),
         Dialog::Glossary(glossary) => glossary.draw(canvas, area, &behind),

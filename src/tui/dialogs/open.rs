@@ -5,7 +5,7 @@ use std::path::Path;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::{Question, field, window};
+use super::{field, window};
 use crate::config::{self, Draft, builtin};
 use crate::data::{self, format, generate};
 use crate::system::files;
@@ -16,7 +16,6 @@ use crate::tui::canvas::{
 };
 use crate::tui::keys::{self, Action};
 use crate::tui::state::derived::{Derived, Stop, Version};
-use crate::tui::state::loading::Load;
 use crate::tui::state::{Effect, State};
 use crate::tui::theme;
 use crate::tui::widgets::listing::page;
@@ -31,17 +30,17 @@ const MAX_ENTRIES: usize = 200;
 pub struct Open {
     filter: String,
     pub selected: usize,
-    /// The lesson to select once the list is known, since the user's own files come before it.
-    lesson: Option<&'static str>,
+    /// It was opened to choose a file of the user's, so nothing built in is listed.
+    is_for_own_data: bool,
     choices: Derived<(), Vec<Choice>>,
 }
 
-struct Choice {
-    name: String,
+pub(super) struct Choice {
+    pub name: String,
     /// As the command line would take it.
-    argument: String,
-    kind: Message,
-    description: String,
+    pub argument: String,
+    pub kind: Message,
+    pub description: String,
 }
 
 impl Choice {
@@ -93,13 +92,22 @@ impl Choice {
         })
     }
 
-    fn all(folder: &Path) -> Vec<Self> {
+    fn in_folder(folder: &Path) -> Vec<Self> {
         let own = files::entries(&Path::new(".").join(folder)).unwrap_or_default();
-        let own = own.iter().filter_map(|path| Self::file(path, folder));
+        own.iter()
+            .filter_map(|path| Self::file(path, folder))
+            .collect()
+    }
+
+    pub fn all(folder: &Path) -> Vec<Self> {
+        let own = Self::in_folder(folder).into_iter();
         let experiments = builtin::EXPERIMENTS.iter().map(|own| {
             Self::built_in(
                 own.name,
-                message!("open-experiment"),
+                match own.name.starts_with(builtin::LESSON) {
+                    true => message!("open-lesson"),
+                    false => message!("open-experiment"),
+                },
                 config::translated(&config::description(own.text).unwrap_or_default()),
             )
         });
@@ -155,18 +163,16 @@ pub(super) fn draw_choices(
 }
 
 impl Open {
-    /// Lists the course.
-    pub fn at_lesson(place: usize) -> Self {
+    pub fn own_data() -> Self {
         Self {
-            filter: builtin::LESSON.to_string(),
-            lesson: Some(builtin::course()[place]),
+            is_for_own_data: true,
             ..Self::default()
         }
     }
 
     pub fn edit_filter(&mut self, edit: impl FnOnce(&mut String)) {
         edit(&mut self.filter);
-        (self.selected, self.lesson) = (0, None);
+        self.selected = 0;
     }
 
     pub fn step(&mut self, by: isize) {
@@ -175,13 +181,14 @@ impl Open {
 
     pub fn prepare(&mut self, folder: &Path, effects: &mut Vec<Effect>) {
         let folder = folder.to_path_buf();
+        let list = if self.is_for_own_data {
+            Choice::in_folder
+        } else {
+            Choice::all
+        };
         self.choices.refresh((), Version::default(), effects, || {
-            move |_: Stop| Ok(Choice::all(&folder))
+            move |_: Stop| Ok(list(&folder))
         });
-        if let Some(lesson) = self.lesson.take_if(|_| self.choices.value().is_some()) {
-            let place = self.matches().iter().rposition(|own| own.name == lesson);
-            self.selected = place.unwrap_or_default();
-        }
     }
 
     /// An exact name or its lesson first, then names that hold the filter, then descriptions that do.
@@ -218,8 +225,7 @@ impl Open {
             .get(self.selected)
             .map_or_else(typed, |choice| Ok(choice.argument.clone()))
         {
-            Ok(name) if state.document.has_unsaved_work() => state.ask(Question::OpenUnsaved(name)),
-            Ok(name) => state.load(Load::Open(name)),
+            Ok(name) => state.open(name),
             Err(error) => state.complain(error),
         }
     }
@@ -235,7 +241,11 @@ impl Open {
         field(canvas, inside, &self.filter, true);
         let matches = self.matches();
         let Some(selected) = matches.get(self.selected) else {
-            return canvas.explain(list, &message!("open-as-path").to_string());
+            let sentence = match self.filter.is_empty() {
+                true => message!("open-no-files"),
+                false => message!("open-as-path"),
+            };
+            return canvas.explain(list, &sentence.to_string());
         };
         let names: Vec<&str> = matches.iter().map(|choice| choice.name.as_str()).collect();
         draw_choices(canvas, list, &names, self.selected, NAME_WIDTH + 1);

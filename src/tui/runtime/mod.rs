@@ -32,6 +32,7 @@ use crate::config::Draft;
 use crate::engine::{Control, Detail, Pace, Plan, WORKER_NAME, catch_panic};
 use crate::error::{Error, Result};
 use crate::report::Run;
+use crate::store::course::CourseRecord;
 use crate::store::history;
 use crate::system::progress::Progress;
 use crate::words::{Message, message};
@@ -80,7 +81,7 @@ pub fn explore(draft: Draft, threads: usize, ascii: bool) -> Result<Exit> {
     };
     let store = history::folder();
     let environment = Environment {
-        is_first_launch: store.as_ref().is_ok_and(|folder| !folder.exists()),
+        course: store.as_deref().map(CourseRecord::load).unwrap_or_default(),
         store,
         folder: Default::default(),
         has_editor: file::editor_command().is_some(),
@@ -332,6 +333,10 @@ impl Runtime {
                     Ok(editor) => self.editor = Some(editor),
                     Err(error) => return self.come_back().map(|()| Some(Update::Trouble(error))),
                 }
+            }
+            // A folder that cannot be written is already reported by the run that cannot be saved.
+            Effect::Remember(course) => {
+                drop(environment.store.as_ref().map(|store| course.save(store)))
             }
             Effect::Repaint => self.terminal.take()?,
             Effect::Suspend => return self.suspend(),

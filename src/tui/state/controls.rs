@@ -72,6 +72,7 @@ impl State {
         self.refresh_controls(false);
         let bar = &mut self.controls;
         match action {
+            Action::PickControl(control) => self.pick_control(control),
             Action::Turn(control, is_up) => self.turn(control, is_up),
             Action::Move(0, by) if has_keys => self.turn(self.controls.selected, by < 0),
             Action::Move(by, _) if has_keys => {
@@ -90,7 +91,10 @@ impl State {
         let Some(control) = self.controls.all.get(position) else {
             return;
         };
-        match self.document.change(|text| control.turn(text, is_up)) {
+        let allowed = control
+            .turn(&self.document.text(), is_up)
+            .and_then(|text| self.respect_locks(text));
+        match allowed.and_then(|_| self.document.change(|text| control.turn(text, is_up))) {
             Ok(()) => self.start_trial(),
             Err(error) => self.complain(error),
         }

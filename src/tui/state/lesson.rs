@@ -7,14 +7,23 @@ use serde_json::{Map, Value};
 use super::loading::Load;
 use super::{Question, RunState, State};
 use crate::config::lesson::{Lesson, Step, View, assignments};
-use crate::config::{builtin, edit};
+use crate::config::{Homework, builtin, edit};
+use crate::report::goal::Standing;
 use crate::tui::tab::Tab;
 use crate::words::message;
 
 #[derive(Default)]
 pub struct Place {
     pub step: usize,
+    /// Going back does not undo what later steps have set.
+    furthest: usize,
     pub shows_hint: bool,
+    /// A lesson that is about to open, and the step at which it should.
+    pub resumes: Option<(String, usize)>,
+    /// The lesson as it was opened, against which its locks are judged.
+    original: Option<Homework>,
+    /// A locked setting that the experiment on screen has changed.
+    pub broken_lock: Option<String>,
 }
 
 fn tab_of(view: View) -> Tab {
@@ -49,6 +58,50 @@ impl State {
             .map(|(lesson, position)| &lesson.steps[position])
     }
 
+    /// How the run stands toward the step's goal. No goal is met while a lock is broken.
+    pub fn standing(&self) -> Option<Standing> {
+        let experiment = self
+            .session
+            .experiment
+            .as_ref()
+            .ok()
+            .filter(|_| self.pending_load.is_none())?;
+        let standing = self
+            .step()?
+            .goal
+            .as_ref()?
+            .standing(&self.session.run, experiment)?;
+        Some(Standing {
+            is_met: standing.is_met && self.lesson.broken_lock.is_none(),
+            ..standing
+        })
+    }
+
+    fn broken_lock(&self, draft: &crate::config::Draft) -> Option<String> {
+        let original = self.lesson.original.as_ref()?;
+        let locks =
+            (self.lesson.step..=self.lesson.furthest).map(|step| original.broken_lock(step, draft));
+        locks.collect::<Option<Vec<_>>>()?.pop()
+    }
+
+    pub fn check_locks(&mut self) {
+        self.lesson.broken_lock = self.broken_lock(&self.document.draft());
+    }
+
+    /// Refuses a text that changes what the lesson's own `lock` names.
+    pub fn respect_locks(&self, text: String) -> crate::Result<String> {
+        let Some(original) = &self.lesson.original else {
+            return Ok(text);
+        };
+        match original.changed_lock(
+            &self.document.draft(),
+            &self.document.draft_of(text.clone()),
+        ) {
+            Some(key) => crate::error::fail!("setting-is-locked", key),
+            None => Ok(text),
+        }
+    }
+
     /// Goes where a newly opened experiment starts.
     pub fn begin_experiment(&mut self) {
         self.show(self.home());
@@ -61,14 +114,23 @@ impl State {
         self.controls.selected = (self.controls.all.iter())
             .position(|control| control.model.is_some())
             .unwrap_or(0);
-        self.enter_step(0);
+        (self.lesson.furthest, self.lesson.broken_lock) = (0, None);
+        self.lesson.original = Homework::of(&self.document.saved).ok().flatten();
+        let resumed = self
+            .lesson
+            .resumes
+            .take()
+            .filter(|(name, _)| *name == self.document.saved.label);
+        let steps = self
+            .place_in_lesson()
+            .map_or(0, |(lesson, _)| lesson.steps.len());
+        (0..=resumed.map_or(0, |(_, step)| step.min(steps.saturating_sub(1))))
+            .for_each(|step| self.enter_step(step));
     }
 
     fn enter_step(&mut self, position: usize) {
-        self.lesson = Place {
-            step: position,
-            shows_hint: false,
-        };
+        (self.lesson.step, self.lesson.shows_hint) = (position, false);
+        self.lesson.furthest = self.lesson.furthest.max(position);
         let (Some(step), Ok(experiment)) = (self.step().cloned(), self.session.experiment.clone())
         else {
             return;
@@ -111,15 +173,15 @@ impl State {
         match (position.checked_add_signed(by), &lesson.next) {
             (None, _) => {
                 if let Some(earlier) = self.place_in_course().and_then(|own| own.checked_sub(1)) {
-                    self.open_lesson(builtin::course()[earlier].to_string())
+                    self.open(builtin::course()[earlier].to_string())
                 }
             }
             (Some(next), _) if next < lesson.steps.len() => self.enter_step(next),
             (_, None) => self.say(message!("last-lesson")),
-            (_, Some(next)) if builtin::find(next).is_some() => self.open_lesson(next.to_string()),
+            (_, Some(next)) if builtin::find(next).is_some() => self.open(next.to_string()),
             (_, Some(next)) => {
                 let folder = self.document.saved.path.as_deref().and_then(Path::parent);
-                self.open_lesson(
+                self.open(
                     folder
                         .unwrap_or(Path::new(""))
                         .join(&**next)
@@ -130,7 +192,7 @@ impl State {
         }
     }
 
-    pub fn open_lesson(&mut self, name: String) {
+    pub fn open(&mut self, name: String) {
         match self.document.has_unsaved_work() {
             true => self.ask(Question::OpenUnsaved(name)),
             false => self.load(Load::Open(name)),

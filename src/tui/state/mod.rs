@@ -1,6 +1,7 @@
 //! The state that all views share, and the changes to it that any of them may ask for.
 
 mod controls;
+mod course;
 pub mod derived;
 mod document;
 
@@ -30,6 +31,7 @@ use crate::engine::{Pace, catch_panic};
 use crate::error::{Error, Result};
 use crate::probe::plane::Axis;
 use crate::report::Run;
+use crate::store::course::CourseRecord;
 use crate::store::history::Kind;
 use crate::system::progress::Progress;
 use crate::tui::tab::Tab;
@@ -42,8 +44,7 @@ pub struct Environment {
     /// Where files are opened and saved. Empty for the working folder.
     pub folder: PathBuf,
     pub has_editor: bool,
-    /// No run has been saved yet.
-    pub is_first_launch: bool,
+    pub course: CourseRecord,
 }
 
 /// An earlier run whose curves lie under the current ones.
@@ -71,6 +72,11 @@ pub struct State {
     pub followed_row: usize,
     pub controls: ControlBar,
     pub lesson: lesson::Place,
+    pub course: CourseRecord,
+    /// What a dialog has asked for, to be done once it has closed.
+    pub next_actions: Vec<crate::tui::keys::Action>,
+    /// The file for a picture of the next frame.
+    pub picture: Option<PathBuf>,
     pub sketch: Sketch,
     /// The axes that the user chose for maps.
     pub axes: Option<[Axis; 2]>,
@@ -96,6 +102,9 @@ pub struct State {
 impl State {
     pub fn new(environment: Environment, session: Session, document: Document) -> Self {
         Self {
+            course: environment.course.clone(),
+            next_actions: Vec::new(),
+            picture: None,
             environment,
             session,
             document,

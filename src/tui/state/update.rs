@@ -94,6 +94,7 @@ pub enum Effect {
         replaces: Option<String>,
     },
     Edit(PathBuf),
+    Remember(crate::store::course::CourseRecord),
     Repaint,
     Suspend,
     Quit,

@@ -71,7 +71,7 @@ impl Driver {
             store: Ok(folder.path().join("runs")),
             folder: folder.path().to_path_buf(),
             has_editor: false,
-            is_first_launch: false,
+            course: Default::default(),
         };
         let mut driver = Self {
             app: App::new(
@@ -146,6 +146,7 @@ impl Driver {
                 Effect::Steer(_)
                 | Effect::Watch(_)
                 | Effect::Edit(_)
+                | Effect::Remember(_)
                 | Effect::Suspend
                 | Effect::Repaint => {}
             }

@@ -70,6 +70,26 @@ impl Lab {
         lab
     }
 
+    /// One array of a saved model, as its shape and its values.
+    pub fn tensor(&self, model: &str, name: &str) -> (Vec<usize>, Vec<f32>) {
+        let bytes = std::fs::read(self.path(model)).unwrap();
+        let file = safetensors::SafeTensors::deserialize(&bytes).unwrap();
+        let tensor = file
+            .tensor(name)
+            .unwrap_or_else(|_| panic!("no {name} in {:?}", file.names()));
+        (
+            tensor.shape().to_vec(),
+            bytemuck::pod_collect_to_vec(tensor.data()),
+        )
+    }
+
+    /// The values of an `.npy` file of `f32`.
+    pub fn array(&self, name: &str) -> Vec<f32> {
+        let bytes = std::fs::read(self.path(name)).unwrap();
+        let start = 10 + usize::from(u16::from_le_bytes([bytes[8], bytes[9]]));
+        bytemuck::pod_collect_to_vec(&bytes[start..])
+    }
+
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
@@ -233,6 +253,7 @@ pub fn every_method() -> String {
         "hebbnet" => "{layers: [{units: 8}], epochs: 2}",
         "mcells" => "{s: 1, empty: nearest}",
         "tiles" => "{grids: 8}",
+        "spiking" => "{neurons: 12, epochs: 1, duration: 100}",
         "evolve" => {
             "{generations: 2, growth: 2, start: [4], mlp: {learning_rate: 0.02, epochs: 5}}"
         }

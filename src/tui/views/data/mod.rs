@@ -14,6 +14,7 @@ use super::View;
 use super::shared::or_explain;
 use crate::data::profile::{self, ColumnProfile, Role};
 use crate::data::{Dataset, LeftOut, Task};
+use crate::probe::tile::Tile;
 use crate::report::table::headings;
 use crate::text;
 use crate::tui::canvas::{Canvas, cut_bottom, cut_top, halves, height, width, wrapped};
@@ -22,9 +23,11 @@ use crate::tui::state::State;
 use crate::tui::state::derived::{Derived, Stop, Version};
 use crate::tui::theme;
 use crate::tui::widgets::listing::{Listing, page};
+use crate::tui::widgets::mosaic::Mosaic;
 use crate::words::{counted, message};
 
 const SPARK_WIDTH: usize = 10;
+const MIN_IMAGES: usize = 4;
 const NOTES_PANE: usize = 3;
 /// Room that the charts cannot use goes to the first rows, if enough is left for some.
 const TALLEST_CHART: usize = 12;
@@ -65,12 +68,14 @@ fn layout(state: &State, data: &Dataset, area: Rect) -> [Rect; 5] {
     let (rest, notes) = cut_bottom(area, 2 + lines);
     let (table, charts) = cut_top(
         rest,
-        (2 + data.table.columns.len()).min(height(rest) * 3 / 5),
+        (2 + data.table.columns.len())
+            .min(height(rest) * if data.picture_shape().is_some() { 2 } else { 3 } / 5),
     );
-    let (charts, first_rows) = match height(charts) >= TALLEST_CHART + LOWEST_PREVIEW {
-        true => cut_top(charts, TALLEST_CHART),
-        false => (charts, Rect::ZERO),
-    };
+    let (charts, first_rows) =
+        match height(charts) >= TALLEST_CHART + LOWEST_PREVIEW && data.picture_shape().is_none() {
+            true => cut_top(charts, TALLEST_CHART),
+            false => (charts, Rect::ZERO),
+        };
     let (column, target) = halves(charts);
     state.arrange(area, [table, column, target, notes, first_rows])
 }
@@ -82,6 +87,29 @@ impl Data {
             .iter()
             .find(|(own, _)| *own == column)
             .map(|(_, distribution)| distribution)
+    }
+
+    /// One pixel's histogram says little, so images are shown in its place.
+    fn draw_images(&self, canvas: &mut Canvas, area: Rect, data: &Dataset) {
+        canvas.pane(
+            area,
+            1,
+            theme::title(message!("data-images"), message!("data-images-about")),
+        );
+        let (Some(shape), false) = (data.picture_shape(), area.is_empty()) else {
+            return;
+        };
+        let inside = area.inner(ratatui::layout::Margin::new(1, 1));
+        let mosaic = Mosaic::new(
+            inside,
+            [shape.width, shape.height],
+            data.own_rows,
+            MIN_IMAGES,
+        );
+        let rows = crate::random::spread(data.own_rows, mosaic.shown(0).len());
+        for (position, tile) in rows.filter_map(|row| Tile::of_row(data, row)).enumerate() {
+            mosaic.draw(canvas, position, &tile, false);
+        }
     }
 
     fn draw_columns(&self, canvas: &mut Canvas, area: Rect) {
@@ -234,6 +262,10 @@ impl View for Data {
                 .columns
                 .get(column)
                 .map_or("", |column| &column.name);
+            if pane == 1 && data.picture_shape().is_some() && data.features.contains(&column) {
+                self.draw_images(canvas, area, data);
+                continue;
+            }
             let inside = canvas.pane(area, pane, theme::title(title, name));
             if let Some(distribution) = self.distribution(column) {
                 let caption = distribution.draw(canvas, inside, column == data.target);

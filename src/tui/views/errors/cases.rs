@@ -77,10 +77,13 @@ pub fn all(run: &Run, model: usize) -> impl Iterator<Item = Case> {
 }
 
 impl Cases {
+    /// A row that several repeats have tested is listed once, for the split in which it is lowest.
     fn lowest(cases: impl Iterator<Item = Case>, key: impl Fn(&Case) -> f32) -> Self {
         let mut shown: Vec<Case> = cases.collect();
-        let total = shown.len();
         shown.sort_by(|a, b| key(a).total_cmp(&key(b)).then(a.row.cmp(&b.row)));
+        let mut seen = std::collections::HashSet::new();
+        shown.retain(|case| seen.insert(case.row));
+        let total = shown.len();
         shown.truncate(MAX_LISTED);
         shown.shrink_to_fit();
         Self { shown, total }

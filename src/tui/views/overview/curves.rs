@@ -61,9 +61,29 @@ impl Curves {
         measure: Measure,
         hides_loss: bool,
     ) {
-        if area.is_empty() {
-            return;
+        if !area.is_empty() {
+            let title = self.title(state, measure, hides_loss, width(area));
+            let inside = canvas.pane(area, 1 + measure as usize, title);
+            self.chart(state, measure).draw(canvas, inside);
         }
+    }
+
+    /// For another view, in a frame that takes no keys.
+    pub fn draw_plain(canvas: &mut Canvas, area: Rect, state: &State, measure: Measure) {
+        if !area.is_empty() {
+            let curves = Self::default();
+            let inside = canvas.frame(
+                area,
+                curves.title(state, measure, false, width(area)),
+                false,
+            );
+            curves
+                .chart(state, measure)
+                .draw(canvas, inside.inner(ratatui::layout::Margin::new(1, 0)));
+        }
+    }
+
+    fn chart(&self, state: &State, measure: Measure) -> Chart {
         let series = self.series(state, measure);
         let scale = match measure {
             Measure::Loss if self.is_log => Scale::Log,
@@ -95,18 +115,13 @@ impl Curves {
                 }
             }),
         };
-        let inside = canvas.pane(
-            area,
-            1 + measure as usize,
-            self.title(state, measure, hides_loss, width(area)),
-        );
+
         Chart {
             series,
             x_ticks,
             scale,
             marks: self.phase_marks(state),
         }
-        .draw(canvas, inside);
     }
 
     /// Where each phase of the selected model begins, if it has several.

@@ -10,7 +10,7 @@ mod streams;
 
 use ratatui::layout::{Margin, Rect};
 
-use self::curves::Curves;
+pub(super) use self::curves::Curves;
 use self::importance::Features;
 use self::results::Results;
 use self::sparks::Sparks;
@@ -101,7 +101,11 @@ impl Overview {
     /// The description's place, then the results, two charts and two panes of weights.
     fn layout(&self, state: &State, area: Rect) -> (Rect, [Rect; 5]) {
         let description = &crate::config::translated(&state.session.run.header.description);
-        let lines = if description.is_empty() || state.is_maximised || state.step().is_some() {
+        let lines = if state.is_maximised
+            || state.step().is_some()
+            || state.shows_doors()
+            || description.is_empty()
+        {
             0
         } else {
             crate::text::wrap(description, width(area).saturating_sub(2)).len()

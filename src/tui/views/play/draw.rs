@@ -4,10 +4,10 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Modifier;
 use ratatui::text::Line;
 
-use super::network::{self, Network};
+use super::network::{self, Glow, Network};
 use super::scene::{Scene, Side};
 use super::{NETWORK, Play, features, outgoing_weights, unit};
-use crate::probe::network::Layer;
+use crate::probe::network::{Diagram, Layer};
 use crate::report::curves::{self, Along, Measure};
 use crate::report::table;
 use crate::tui::canvas::{Canvas, cut_bottom, cut_left, halves, height, width, wrapped};
@@ -15,6 +15,7 @@ use crate::tui::keys::Action;
 use crate::tui::state::State;
 use crate::tui::theme;
 use crate::tui::views::maps::paint;
+use crate::tui::views::overview::Curves;
 use crate::tui::views::shared::{model_title, or_explain};
 use crate::tui::views::weights::tree;
 use crate::words::message;
@@ -23,12 +24,47 @@ const NARROWEST_MAP: usize = 16;
 /// The least and the most width of a tree's outline.
 const TREE_WIDTHS: [usize; 2] = [22, 60];
 
+/// From this width and height on, both networks are drawn, with their curves under them.
+const ROOMY: [usize; 2] = [116, 26];
+
 pub struct Places {
     first: Rect,
     network: Rect,
     pub answer: Rect,
     pub second: Rect,
+    second_network: Rect,
+    pub second_answer: Rect,
+    pub has_both_networks: bool,
+    curves: Rect,
     words: Rect,
+}
+
+/// The places within a frame for a network that can use from `least` to `most` columns, and for its map.
+fn divide(frame: Rect, [least, most]: [usize; 2]) -> (Rect, Rect) {
+    let inside = frame.inner(Margin::new(1, 1));
+    let square = (2 * height(inside)).max(NARROWEST_MAP);
+    let answer = width(inside)
+        .saturating_sub(least)
+        .clamp(NARROWEST_MAP, square);
+    let answer = answer.min((width(inside) * 9 / 20).max(width(inside).saturating_sub(most)));
+    cut_left(inside, if most == 0 { 0 } else { width(inside) - answer })
+}
+
+/// While an error-driven network runs, each new scene lights the layer before the last one's.
+fn glow(state: &State, model: usize, diagram: &Diagram, scene: &Scene) -> Glow {
+    let (session, gaps) = (&state.session, diagram.0.len().saturating_sub(1).max(1));
+    let learning = session
+        .experiment
+        .as_ref()
+        .ok()
+        .map(|own| own.models[model].learning(own.train_rows));
+    match learning.and_then(|own| own.needs) {
+        _ if !session.is_running() => Glow::None,
+        Some(needs) if needs.has(crate::model::Need::BackwardPass) => {
+            Glow::Backward((!session.playback.paused).then_some(gaps - 1 - scene.number / 2 % gaps))
+        }
+        _ => Glow::Together,
+    }
 }
 
 impl Play {
@@ -39,28 +75,45 @@ impl Play {
             tall => (tall / 5).clamp(3 + usize::from(tall > 15), 8),
         };
         let (panes, words) = cut_bottom(area, lines);
-        let square = 2 * height(panes).saturating_sub(2);
-        let is_shared =
-            !state.is_maximised && (state.session.model_count() > 1 || state.pane == NETWORK);
-        let second = if is_shared {
-            (square + 2).min(width(area) * 3 / 10)
-        } else {
-            0
+        let is_roomy = width(area) >= ROOMY[0]
+            && height(area) >= ROOMY[1]
+            && !state.is_maximised
+            && state.session.run.task() != crate::data::Task::None;
+        let (panes, curves) = cut_bottom(
+            panes,
+            if is_roomy {
+                (height(panes) * 3 / 10).min(12)
+            } else {
+                0
+            },
+        );
+        let has_both_networks = is_roomy && state.session.model_count() > 1;
+        let second = match () {
+            _ if has_both_networks => width(area) / 2,
+            _ if state.is_maximised
+                || (state.session.model_count() == 1 && state.pane != NETWORK) =>
+            {
+                0
+            }
+            _ => (2 * height(panes).saturating_sub(1)).min(width(area) * 3 / 10),
         };
         let (first, second) = cut_left(panes, width(panes) - second);
-        let inside = first.inner(Margin::new(1, 1));
         let of_tree = self.sketch().map_or([0; 2], |_| TREE_WIDTHS);
-        let [least, most] = self.diagram().map_or(of_tree, network::widths);
-        let answer =
-            (width(inside).saturating_sub(least)).clamp(NARROWEST_MAP, square.max(NARROWEST_MAP));
-        let answer = answer.min((width(inside) * 9 / 20).max(width(inside).saturating_sub(most)));
-        let (network, answer) =
-            cut_left(inside, if most == 0 { 0 } else { width(inside) - answer });
+        let (network, answer) = divide(first, self.diagram().map_or(of_tree, network::widths));
+        let other = self.scene.value().filter(|_| has_both_networks);
+        let (second_network, second_answer) = divide(
+            second,
+            other.map_or([0; 2], |scene| network::widths(&scene.diagrams[1])),
+        );
         Places {
             first,
             network,
             answer,
             second,
+            second_network,
+            second_answer,
+            has_both_networks,
+            curves,
             words: words.inner(Margin::new(1, 0)),
         }
     }
@@ -93,10 +146,10 @@ impl Play {
         let is_silenced = |layer: &Layer, unit| {
             outgoing_weights(layer, unit).is_some_and(|row| self.silenced.1.contains(&row))
         };
-        let selected = self.selected().unwrap_or_default();
         Network {
-            diagram: &scene.diagram,
-            selected,
+            diagram: &scene.diagrams[0],
+            selected: self.selected(),
+            glow: glow(state, models[0], &scene.diagrams[0], scene),
             has_cursor,
             is_silenced: &is_silenced,
         }
@@ -130,14 +183,26 @@ impl Play {
             }
             (Some(unit), _) => unit::draw(canvas, places.second, unit),
             (None, Some(&model)) => {
-                let inside = canvas.frame(places.second, title(state, model), false);
+                canvas.frame(places.second, title(state, model), false);
                 canvas.on_click(places.second, Action::Model(model));
-                draw_map(canvas, inside, scene.sides.get(1));
+                let diagram = &scene.diagrams[1];
+                Network {
+                    diagram,
+                    selected: None,
+                    has_cursor: false,
+                    is_silenced: &|_, _| false,
+                    glow: glow(state, model, diagram, scene),
+                }
+                .draw(canvas, places.second_network);
+                draw_map(canvas, places.second_answer, scene.sides.get(1));
                 let [across, up] = scene.plane.axes.each_ref().map(|axis| &axis.name);
                 canvas.caption(places.second, theme::muted(format!("→ {across}  ↑ {up}")));
             }
             (None, None) => {}
         }
+        let (loss, score) = halves(places.curves);
+        Curves::draw_plain(canvas, loss, state, Measure::Loss);
+        Curves::draw_plain(canvas, score, state, Measure::Score);
         canvas.lines(
             places.words,
             self.words(state, scene, places.words, canvas.look.has_colour()),

@@ -1,4 +1,4 @@
-//! The playground: one model's network and answer, beside another's answer, under the controls.
+//! The playground: two models' networks and answers side by side, under the controls.
 
 mod draw;
 mod features;
@@ -55,7 +55,7 @@ fn outgoing_weights(layer: &Layer, position: usize) -> Option<[usize; 2]> {
 
 impl Play {
     fn diagram(&self) -> Option<&Diagram> {
-        Some(&self.scene.value()?.diagram).filter(|diagram| !diagram.0.is_empty())
+        Some(&self.scene.value()?.diagrams[0]).filter(|diagram| !diagram.0.is_empty())
     }
 
     fn sketch(&self) -> Option<&Sketch> {
@@ -123,11 +123,11 @@ impl View for Play {
                 };
                 self.selected = self.selected().map(moved);
             }
-            Action::Enter => state.pane = NETWORK,
-            Action::Mark if in_network && self.sketch().is_some() => {
+            Action::Enter if in_network && self.sketch().is_some() => {
                 state.say(message!("trees-not-silenced"))
             }
-            Action::Mark if in_network => self.silence(state),
+            Action::Enter if in_network => self.silence(state),
+            Action::Enter => state.pane = NETWORK,
             Action::Back if in_network && !state.is_maximised => {
                 (state.pane, self.silenced.1) = (0, Vec::new())
             }
@@ -168,11 +168,16 @@ impl View for Play {
         else {
             return;
         };
-        let pixels = [places.answer, places.second.inner(Margin::new(1, 1))]
-            .map(|area| [width(area).max(1), 2 * height(area).max(1)]);
+        let beside = match state.pane {
+            NETWORK if self.sketch().is_some() => places.second.inner(Margin::new(1, 1)),
+            _ => places.second_answer,
+        };
+        let pixels =
+            [places.answer, beside].map(|area| [width(area).max(1), 2 * height(area).max(1)]);
         let order = Order {
             run,
             split: session.playback.focus,
+            has_both_networks: places.has_both_networks,
             axes: plane.axes.each_ref().map(|axis| axis.axis),
             models: models.iter().copied().zip(pixels).collect(),
             silenced: self.silenced.1.clone(),
@@ -186,6 +191,7 @@ impl View for Play {
                 .map(|last_step| Arc::as_ptr(last_step).addr())
                 .collect(),
         };
+        let earlier = self.scene.value().and_then(|scene| scene.before(&order));
         self.scene
             .refresh(order.clone(), version, &mut state.effects, || {
                 let model = |model: &usize| {
@@ -195,7 +201,7 @@ impl View for Play {
                     )
                 };
                 let (plane, models) = (plane.clone(), models.iter().map(model).collect());
-                move |stop: Stop| Scene::of(&experiment, &order, plane, models, stop)
+                move |stop: Stop| Scene::of(&experiment, &order, plane, models, earlier, stop)
             });
     }
 

@@ -9,7 +9,7 @@ use ratatui::text::Line;
 use crate::probe::network::{Diagram, Layer, Role};
 use crate::tui::canvas::{Canvas, columns, cut_left, height, rows, width};
 use crate::tui::keys::Action;
-use crate::tui::theme::{self, Rgb};
+use crate::tui::theme::{self, NEGATIVE, POSITIVE};
 use crate::tui::views::maps::paint;
 use crate::tui::widgets::dots::{Dots, Pen};
 use crate::tui::widgets::listing::page;
@@ -23,15 +23,27 @@ const NARROWEST_GAP: usize = 3;
 const WIDEST_GAP: usize = 18;
 /// Past this many links between two layers, only the strongest are drawn.
 const MAX_LINKS: usize = 16;
-const NEGATIVE: Rgb = Rgb(48, 140, 222);
-const POSITIVE: Rgb = Rgb(222, 136, 16);
+/// A link is lit if it changed by at least this share of its layer's largest change.
+const LIT_SHARE: f32 = 0.6;
+const MAX_LIT: usize = 4;
 
 pub struct Network<'a> {
     pub diagram: &'a Diagram,
-    /// A layer, and a position among its units.
-    pub selected: [usize; 2],
+    /// A layer, and a position among its units. `None` in a network that is only shown.
+    pub selected: Option<[usize; 2]>,
     pub has_cursor: bool,
     pub is_silenced: &'a dyn Fn(&Layer, usize) -> bool,
+    pub glow: Glow,
+}
+
+/// Which of the links that have just changed light up.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Glow {
+    None,
+    /// Those of every layer at once.
+    Together,
+    /// Those that an error reaches on its way back: of this layer, or with none, of all.
+    Backward(Option<usize>),
 }
 
 /// A layer on screen: the positions of its units that are shown, and their places.
@@ -60,6 +72,10 @@ pub fn widths(diagram: &Diagram) -> [usize; 2] {
 }
 
 impl Network<'_> {
+    fn selected(&self) -> [usize; 2] {
+        self.selected.unwrap_or_default()
+    }
+
     fn columns(&self, area: Rect) -> Vec<Column> {
         let layers = &self.diagram.0;
 
@@ -80,7 +96,7 @@ impl Network<'_> {
             .unwrap_or(1);
         let (wide, shown) = (
             unit_width(unit_rows),
-            page(self.selected[0], across, layers.len()),
+            page(self.selected()[0], across, layers.len()),
         );
         let pitch = width(area).saturating_sub(wide + 2) / (across - 1).max(1);
         let column = |(i, layer): (usize, usize)| {
@@ -91,8 +107,8 @@ impl Network<'_> {
             // A layer that does not fit keeps a row to say so.
             let tall = height(area)
                 .saturating_sub(usize::from(layers[layer].total * unit_rows > height(area)));
-            let selected = if layer == self.selected[0] {
-                self.selected[1]
+            let selected = if layer == self.selected()[0] {
+                self.selected()[1]
             } else {
                 0
             };
@@ -148,7 +164,9 @@ impl Network<'_> {
         };
         for (i, &(position, place)) in column.units.iter().enumerate() {
             let unit = &layer.units[position];
-            canvas.on_click(place, Action::Unit([column.layer, position]));
+            if self.selected.is_some() {
+                canvas.on_click(place, Action::Unit([column.layer, position]));
+            }
             match unit
                 .tile
                 .as_ref()
@@ -169,7 +187,7 @@ impl Network<'_> {
             if !canvas.look.has_colour() && unit.tile.as_ref().is_some_and(|tile| tile.is_signed) {
                 canvas.buffer.set_style(place, Modifier::REVERSED);
             }
-            if self.has_cursor && self.selected == [column.layer, position] {
+            if self.has_cursor && self.selected() == [column.layer, position] {
                 let beside = Rect {
                     x: place.x - 1,
                     ..place
@@ -222,7 +240,7 @@ impl Network<'_> {
         }
     }
 
-    /// Orange is positive and blue negative. Weak links are dotted, or with no colour, negative ones.
+    /// Weak links are dotted, or with no colour, negative ones.
     fn draw_links(&self, canvas: &mut Canvas, from: &Column, to: &Column) {
         let layer = &self.diagram.0[from.layer];
         let gap = cut_left(
@@ -246,9 +264,9 @@ impl Network<'_> {
         let largest = links
             .iter()
             .fold(f32::MIN_POSITIVE, |largest, link| largest.max(link.0.abs()));
-        let is_near = self.has_cursor && [from.layer, to.layer].contains(&self.selected[0]);
+        let is_near = self.has_cursor && [from.layer, to.layer].contains(&self.selected()[0]);
         links.retain(|&(weight, (start, _), (end, _))| {
-            let is_own = [[from.layer, start], [to.layer, end]].contains(&self.selected);
+            let is_own = [[from.layer, start], [to.layer, end]].contains(&self.selected());
             weight != 0.0 && !(self.is_silenced)(layer, start) && (is_own || !is_near)
         });
         links.sort_by(|a, b| b.0.abs().total_cmp(&a.0.abs()));
@@ -278,6 +296,63 @@ impl Network<'_> {
                 pen,
             );
         }
+        let lit = self.lit_links(from, to);
+        for &[start, end] in &lit {
+            let pen = Pen {
+                colour: theme::WHITE,
+                is_dotted: false,
+                is_behind: false,
+            };
+            dots.join(
+                [0.0, middle(start)],
+                [2.0 * width(gap) as f64 - 1.0, middle(end)],
+                pen,
+            );
+        }
         dots.show(canvas);
+        for [start, end] in lit {
+            let (sign, column, place) = match self.glow {
+                Glow::Backward(_) => ('◂', 0, start),
+                _ => ('•', width(gap) - 1, end),
+            };
+            canvas.glyph(
+                gap,
+                [column, middle(place) as usize / 4],
+                sign,
+                theme::WHITE,
+            );
+        }
+    }
+
+    /// The places of the two units of each link that lights up.
+    fn lit_links(&self, from: &Column, to: &Column) -> Vec<[Rect; 2]> {
+        let is_lit = match self.glow {
+            Glow::None => false,
+            Glow::Backward(Some(layer)) => layer == from.layer,
+            _ => true,
+        };
+        let Some(changes) = self.diagram.0[from.layer]
+            .changes
+            .as_ref()
+            .filter(|_| is_lit)
+        else {
+            return Vec::new();
+        };
+        let of_unit = |&(i, start): &(usize, Rect)| {
+            to.units
+                .iter()
+                .map(move |&(j, end)| (changes[[i, j]].abs(), [start, end]))
+        };
+        let mut links = Vec::from_iter(from.units.iter().flat_map(of_unit));
+        links.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let least = links
+            .first()
+            .map_or(0.0, |(largest, _)| LIT_SHARE * largest);
+        links.retain(|&(change, _)| change > least);
+        links
+            .into_iter()
+            .take(MAX_LIT)
+            .map(|(_, places)| places)
+            .collect()
     }
 }

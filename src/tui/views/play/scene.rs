@@ -23,6 +23,7 @@ const SCORED_ROWS: usize = 1_000;
 pub struct Order {
     pub run: u64,
     pub split: usize,
+    pub has_both_networks: bool,
     pub axes: [crate::probe::plane::Axis; 2],
     /// Each model, with the pixels of its map.
     pub models: Vec<(usize, [usize; 2])>,
@@ -34,11 +35,16 @@ pub struct Order {
     pub tree: (usize, Option<[usize; 2]>),
 }
 
+pub type Diagrams = Arc<[Diagram; 2]>;
+
 pub struct Scene {
     pub plane: Arc<Plane>,
-    /// The first model's.
-    pub diagram: Diagram,
-    /// In its place, for a forest.
+    /// The first model's, and the second's if there is room for it.
+    pub diagrams: Diagrams,
+    /// How many scenes of these models came before it.
+    pub number: usize,
+    pub order: Order,
+    /// In place of the first diagram, for a forest.
     pub tree: Option<Sketch>,
     pub tree_side: Option<Result<Side>>,
     pub sides: Vec<Result<Side>>,
@@ -56,17 +62,45 @@ pub struct Side {
 pub type Model = (Result<Arc<Trained>>, Option<Arc<StepRecord>>);
 
 impl Scene {
+    /// Its diagrams and its number, if `order` asks for the same models.
+    pub fn before(&self, order: &Order) -> Option<(Diagrams, usize)> {
+        let models = |own: &Order| {
+            (
+                own.run,
+                own.split,
+                Vec::from_iter(own.models.iter().map(|model| model.0)),
+            )
+        };
+        (models(&self.order) == models(order)).then(|| (self.diagrams.clone(), self.number))
+    }
+
     pub fn of(
         experiment: &Experiment,
         order: &Order,
         plane: Arc<Plane>,
         models: Vec<Model>,
+        earlier: Option<(Diagrams, usize)>,
         stop: Stop,
     ) -> Result<Self> {
         let (data, split) = (&*experiment.data, experiment.split(order.split));
         let first = models[0].0.as_deref().ok();
-        let diagram = (first.filter(|trained| !trained.encoder.is_unlabelled))
-            .map(|trained| Diagram::of(data, &split.train, &plane, trained, &stop));
+        let mut diagrams = <[Diagram; 2]>::default();
+        for (i, (trained, _)) in models
+            .iter()
+            .enumerate()
+            .take(1 + usize::from(order.has_both_networks))
+        {
+            if let Some(trained) = trained
+                .as_ref()
+                .ok()
+                .filter(|own| !own.encoder.is_unlabelled)
+            {
+                diagrams[i] = Diagram::of(data, &split.train, &plane, trained, &stop)?;
+                earlier
+                    .iter()
+                    .for_each(|(own, _)| diagrams[i].compare_with(&own[i]));
+            }
+        }
         let with_learner = |learner| {
             first.map(|trained| Trained {
                 learner,
@@ -130,7 +164,9 @@ impl Scene {
             })
         };
         Ok(Self {
-            diagram: diagram.transpose()?.unwrap_or_default(),
+            diagrams: Arc::new(diagrams),
+            number: earlier.map_or(0, |(_, number)| number + 1),
+            order: order.clone(),
             tree,
             tree_side,
             sides: models.iter().enumerate().map(side).collect(),

@@ -228,9 +228,8 @@ impl Chart {
             .clamp(1, series.points.len())
     }
 
-    /// Labels that would collide move to the nearest free row.
+    /// Labels that would collide move down, and then up from the bottom edge, so they keep the order of their lines.
     fn label_tips(&self, canvas: &mut Canvas, dots: &Dots, field: Rect) {
-        let mut taken: Vec<[usize; 2]> = Vec::new();
         let mut tips: Vec<(&Series, [f64; 2])> =
             (self.series.iter().filter(|series| !series.label.is_empty()))
                 .filter_map(|series| {
@@ -240,28 +239,29 @@ impl Chart {
                         .map(|tip| (series, dots.place(tip.x, self.height_of(tip.mean))))
                 })
                 .collect();
-        // From the crowded edge inward, which keeps the labels in the order of their lines.
         tips.sort_by(|a, b| a.1[1].total_cmp(&b.1[1]));
-        if self.scale != Scale::Score {
-            tips.reverse();
+        let top = height(field) - height(dots.area);
+        let column = |x: f64| (x.round() as usize / 2 + 1).min(width(dots.area));
+        let mut rows = Vec::from_iter(
+            tips.iter()
+                .map(|(_, [_, y])| (top + y.round() as usize / 4) as isize),
+        );
+        let meet = |i: usize, j: usize| {
+            column(tips[i].1[0]).abs_diff(column(tips[j].1[0])) < tips[i].0.label.width()
+        };
+        for (i, j) in (0..tips.len())
+            .flat_map(|j| (0..j).map(move |i| (i, j)))
+            .filter(|&(i, j)| meet(i, j))
+        {
+            rows[j] = rows[j].max(rows[i] + 1);
         }
-        for (series, [x, y]) in tips {
-            let (column, wanted) = (
-                (x.round() as usize / 2 + 1).min(width(dots.area)),
-                height(field) - height(dots.area) + y.round() as usize / 4,
-            );
-            let is_free = |row: &usize| {
-                taken
-                    .iter()
-                    .all(|own| own[1] != *row || own[0].abs_diff(column) >= series.label.width())
-            };
-            if let Some(row) = (0..height(field))
-                .filter(is_free)
-                .min_by_key(|row| row.abs_diff(wanted))
-            {
-                taken.push([column, row]);
+        for i in (0..tips.len()).rev() {
+            let below = (i + 1..tips.len()).filter(|&j| meet(i, j)).map(|j| rows[j]);
+            rows[i] = rows[i].min(below.min().unwrap_or(height(field) as isize) - 1);
+            if let Ok(row) = usize::try_from(rows[i]) {
+                let (series, [x, _]) = tips[i];
                 canvas.line(
-                    cut_left(field, column).1,
+                    cut_left(field, column(x)).1,
                     row,
                     series.colour.bold(&series.label),
                 );

@@ -1,5 +1,7 @@
 //! The experiment's YAML in an editor, checked as it is typed.
 
+mod typing;
+
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Modifier, Style};
 use ratatui::text::Line;
@@ -31,6 +33,7 @@ pub struct Editor {
     first_lines: Derived<Error, Option<FirstLines>>,
     /// It stays while the text is half typed, and goes once the data has been read.
     refused: Option<FirstLines>,
+    typing: typing::Typing,
 }
 
 impl Editor {
@@ -219,8 +222,9 @@ impl View for Editor {
                 document.jump(place.0, place.1);
                 document.is_typing = true;
             }
-            Action::Undo => _ = document.editor.undo(),
-            Action::Redo => _ = document.editor.redo(),
+            Action::Undo | Action::Redo | Action::NewLine | Action::Complete(_) => {
+                return self.typing.act(state, action);
+            }
             Action::Discard if document.is_unsaved() => {
                 document.discard_edits();
                 state.say(message!("edits-discarded"));
@@ -237,6 +241,9 @@ impl View for Editor {
         } else {
             Style::new()
         });
+        if document.is_typing {
+            self.typing.prepare(state);
+        }
         self.check_text(state);
         self.read_refused_file(state);
     }
@@ -248,6 +255,10 @@ impl View for Editor {
             area,
             status.len().min(STATUS_LINES.min(height(area) / 2)).max(1),
         );
+        let has_help = document.is_typing && height(frame) > 3 * typing::LINES;
+        let (frame, help) = cut_bottom(frame, if has_help { typing::LINES } else { 0 });
+        let help = help.inner(Margin::new(1, 0));
+        canvas.lines(help, self.typing.lines(width(help)));
         let frame =
             (self.refused.as_ref()).map_or(frame, |file| first_lines::draw(canvas, frame, file));
         canvas.lines(below.inner(Margin::new(1, 0)), status);

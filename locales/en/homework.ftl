@@ -1,0 +1,13 @@
+has-no-lesson = { $label } has no `lesson` section
+has-no-goals = no step of { $label } has a `goal`, so there is nothing to grade
+lock-unknown = `{ $key }` is not a setting; write it as for --set, such as `models.MLP.mlp.epochs`
+lock-ignored = the change to `{ $key }` was ignored, since it is locked
+setting-is-locked = this lesson locks `{ $key }`
+goal-lock-broken = it does not count while `{ $key }` is changed
+method-is-locked = `{ $model }` must remain a model of the kind `{ $method }`
+goal-no-score = the test rows give no score for this goal
+goal-impossible = no model can meet this goal, since { $metric } never reaches { $bound }; write a share such as 0.9, and not a percentage
+solution-misses = the solution misses the goal: it scores { $score }, with { $units } hidden units
+lesson-step-number = step { $number } of the lesson
+grade-timeout = it was stopped after { $seconds } s; --seconds allows more
+grade-stopped = it ended without a result, probably for lack of memory

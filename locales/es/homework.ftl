@@ -1,0 +1,13 @@
+has-no-lesson = { $label } no tiene una sección `lesson`
+has-no-goals = ningún paso de { $label } tiene un `goal`, así que no hay nada que calificar
+lock-unknown = `{ $key }` no es un ajuste; escríbelo como para --set, por ejemplo `models.MLP.mlp.epochs`
+lock-ignored = se ignoró el cambio en `{ $key }`, porque está bloqueado
+setting-is-locked = esta lección bloquea `{ $key }`
+goal-lock-broken = no cuenta mientras `{ $key }` esté cambiado
+method-is-locked = `{ $model }` debe seguir siendo un modelo del tipo `{ $method }`
+goal-no-score = las filas de prueba no dan una puntuación para esta meta
+goal-impossible = ningún modelo puede cumplir esta meta, porque { $metric } nunca llega a { $bound }; escribe una proporción como 0.9, y no un porcentaje
+solution-misses = la solución no cumple la meta: obtiene { $score }, con { $units } unidades ocultas
+lesson-step-number = paso { $number } de la lección
+grade-timeout = se detuvo tras { $seconds } s; --seconds permite más
+grade-stopped = terminó sin resultado, probablemente por falta de memoria
