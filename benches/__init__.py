@@ -1,1 +1,1 @@
-"""Benchmarks of the release binary. docs/speed.md and docs/tiles.md give the commands."""
+"""Benchmarks of the release binary. The manual gives the commands."""

@@ -1,10 +1,9 @@
 """Scores `hebbnet` on three image sets, beside its untrained control and a CNN."""
 
-from argparse import ArgumentParser
 from pathlib import Path
 
-from . import binary, markdown
-from .binary import RELEASE, Json
+from . import binary, markdown, options
+from .binary import Json
 
 # Each set's file stem, its name, and whether a mirrored image keeps its class.
 SETS = (
@@ -55,12 +54,7 @@ def score(hebblab: Path, stem: Path, model: Json, threads: int) -> str:
 
 
 def main() -> None:
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="the folder of the sets' .npy files")
-    parser.add_argument(
-        "--binary", type=Path, default=RELEASE, help="default: the release build"
-    )
-    parser.add_argument("--threads", type=int, default=1)
+    parser = options.of_image_sets(__doc__)
     given = parser.parse_args()
     hebblab, folder = given.binary.resolve(), given.folder.resolve()
     markdown.header("Test accuracy", *(name for _, name, _ in SETS))

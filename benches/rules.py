@@ -1,10 +1,7 @@
 """Scores one network under each rule, on MNIST, Fashion-MNIST and CIFAR-10."""
 
-from argparse import ArgumentParser
-from pathlib import Path
-
-from . import binary, markdown
-from .binary import RELEASE, Json
+from . import binary, markdown, options
+from .binary import Json
 from .images import experiment
 
 FEEDBACKS = ("backprop", "learned", "random", "direct", "local")
@@ -23,15 +20,10 @@ SETS = {
 
 
 def main() -> None:
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="the folder of the sets' .npy files")
-    parser.add_argument(
-        "--binary", type=Path, default=RELEASE, help="default: the release build"
-    )
+    parser = options.of_image_sets(__doc__)
     parser.add_argument("--sets", nargs="+", choices=SETS, default=list(SETS))
     parser.add_argument("--ways", nargs="+", choices=WAYS, default=list(WAYS))
     parser.add_argument("--epochs", type=int, help="in place of each network's own")
-    parser.add_argument("--threads", type=int, default=1)
     given = parser.parse_args()
     epochs = {"epochs": given.epochs} if given.epochs else {}
 

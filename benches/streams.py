@@ -1,10 +1,7 @@
 """Learns MNIST two digits at a time, with `hebbnet` and with an MLP that may rehearse."""
 
-from argparse import ArgumentParser
-from pathlib import Path
-
-from . import binary, markdown
-from .binary import RELEASE, Json
+from . import binary, markdown, options
+from .binary import Json
 from .images import experiment
 
 MLP = {"hidden": [256, 128], "batch_size": 128, "epochs": 5}
@@ -20,11 +17,7 @@ MODELS: dict[str, Json] = {
 
 
 def main() -> None:
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="the folder of MNIST's .npy files")
-    parser.add_argument(
-        "--binary", type=Path, default=RELEASE, help="default: the release build"
-    )
+    parser = options.of_image_sets(__doc__)
     given = parser.parse_args()
     markdown.header("Model", "Final accuracy", "Forgetting")
     for name, model in MODELS.items():

@@ -1,4 +1,4 @@
-//! A forest as tensors. `docs/forest.md` describes them.
+//! A forest as tensors. `docs/saved-models.md` describes them.
 
 use std::sync::Arc;
 
