@@ -232,6 +232,7 @@ fn every_method_honours_class_weights_or_says_that_it_cannot() {
         let settings = &json!(method)[method.key()];
         let cannot = method.is_baseline()
             || settings["readout"] == "hebb"
+            || settings["readout"] == "votes"
             || ["oja", "covariance", "bcm"]
                 .iter()
                 .any(|rule| settings["rule"] == *rule);
@@ -308,7 +309,7 @@ fn every_rule_conforms_on_filters() {
             .unwrap()
             .extend(own.as_object().unwrap().clone());
         if own["rule"] == "equilibrium" {
-            keys["epochs"] = json!(100);
+            (keys["epochs"], keys["learning_rate"]) = (json!(100), json!(0.002));
         }
         // A mirror leaves an image of one column as it is, so it cannot spoil the target.
         let as_images = |seed| Samples {

@@ -130,7 +130,8 @@ impl Change {
     fn add_term(&mut self, term: &Term, part: Array2<f32>, by_row: &Values, batch: &Batch) {
         let (units, inputs) = batch.weights.1.dim();
         let by_weight = batch.by_weight(0);
-        let input = || widened(by_row.of(&term.input), [batch.rows, inputs]);
+        // `by_row` may hold a plain number widened to the units, which would not fit the inputs.
+        let input = || widened(batch.by_row().of(&term.input), [batch.rows, inputs]);
         let mut sum = match &term.across {
             Some(across) => self.across(across, &part, by_row, batch),
             None if term.input == Expr::ONE => {

@@ -42,7 +42,7 @@ fn a_silenced_unit_is_scored() {
         .shows("h1.1 = tanh(")
         .keys("\tj")
         .shows("h1.2 · bias")
-        .keys(" ")
+        .keys("\n")
         .shows("With 1 silenced");
 }
 
@@ -155,13 +155,28 @@ fn the_whole_course_can_be_played() {
 #[test]
 fn the_course_shows_its_place_and_can_be_gone_through_in_any_order() {
     let mut driver = small_screen(MOONS);
-    driver.keys("L<").shows("lesson 1 of 17");
-    driver.keys("L").shows("▸ lesson-neuron");
+    driver.keys("L<").shows("lesson 1 of 27");
+    driver.keys("L").shows("▸ ○  1 One neuron");
     driver.key(KeyCode::Down).key(KeyCode::Down);
-    driver.keys("\n").shows("lesson 3 of 17");
-    driver.keys("<").shows("lesson 2 of 17");
-    std::fs::write(driver.path("lesson-mine.yaml"), MOONS).unwrap();
-    driver.keys("L").shows("lesson-mine").shows("▸ lesson-hebb");
+    driver.keys("\n").shows("lesson 3 of 27");
+    driver.keys("<").shows("lesson 2 of 27");
+    driver.keys("L").shows("▸ ○  2 Hebb's rule");
+}
+
+#[test]
+fn a_goal_does_not_count_on_changed_data_and_a_locked_control_does_not_turn() {
+    let lesson = "lesson:\n  lock: [models.mlp.mlp.hidden]\n  steps: [{text: a, goal: {model: mlp, at_least: 0.1}}]\n";
+    let mut driver = small_screen(&format!("{MOONS}{lesson}"));
+    driver
+        .shows("✓ Goal")
+        .keys("/ek")
+        .shows("locks `models.mlp.mlp.hidden`");
+    driver
+        .keys("/bk")
+        .shows("○ Goal")
+        .shows("`data`")
+        .keys("j")
+        .shows("✓ Goal");
 }
 
 #[test]

@@ -107,7 +107,7 @@ fn a_large_gradient_gives_the_slope_of_the_loss() {
         ("cnn", "smooth", "gelu"),
         ("hebbnet", "smooth", "sigmoid"),
     ] {
-        let keys = json!({method: {"activation": activation, "rule": "gradient", "layers": [
+        let keys = json!({method: {"activation": activation, "rule": "gradient", "readout": "gradient", "layers": [
             {"filters": 24, "padding": "same"},
             {"filters": 32, "pool": 4, "padding": "same", "pooling": pooling},
         ]}});
