@@ -65,7 +65,7 @@ fn a_mistake_gets_its_place_and_a_remedy() {
         ("s: [1, 2]", "s: [1, x]", "15:7", "`x`"),
         ("s: [1, 2]", "emty: [nearest]", "15:7", "did you mean `empty`?"),
         ("- mcells:", "- name: net\n    knn:\n  - mcells:", "13:5", "two models are called `net`"),
-        ("      epochs", "    epochs", "12:20", "indentation"),
+        ("      epochs", "    epochs", "11:5", "needs 6 spaces"),
         ("  folds", "\tfolds", "6:1", "spaces, not tabs"),
         ("[4]", "[4", "11:13", "brackets"),
         ("  - mcells:", "---\n  - mcells:", "13:1", "one experiment"),

@@ -194,7 +194,7 @@ fn a_file_saved_elsewhere_reruns_and_a_broken_one_keeps_the_last_run() {
     let second = terminal
         .shows("s: 9, not 2")
         .shows("✓ 6 fits")
-        .shows("earlier run")
+        .shows("the run before")
         .once_still();
     let row = second
         .lines()

@@ -17,7 +17,7 @@ struct Table(String, Vec<Vec<String>>);
 
 impl Table {
     fn new() -> Self {
-        let text = std::fs::read_to_string(dataset("diabetes.csv")).unwrap();
+        let text = dataset("diabetes");
         let mut lines = text.lines();
         let header = lines.next().unwrap().to_string();
         let rows = lines

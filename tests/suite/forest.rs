@@ -15,7 +15,10 @@ fn it_works_bare_and_says_how_it_learns() {
     assert_eq!(learning["error_signal"], "none");
     assert_eq!(learning["labels_shape_features"], true);
     assert_eq!(learning["passes"], 100);
-    assert_eq!(learning["needs"], serde_json::json!(["labels"]));
+    assert_eq!(
+        learning["needs"],
+        serde_json::json!(["labels", "stored_rows"])
+    );
     let staged = lab.json("run e.yaml --set data.order=by_class");
     assert!(notice(&staged, "order_ignored").is_some());
     lab.refuses("run e.yaml --set models.forest.forest.trees=0", &["trees"]);

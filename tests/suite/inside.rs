@@ -6,7 +6,7 @@ const EXPERIMENT: &str = "data: {source: digits}
 evaluation: {test_fraction: 0.3, layers: true}
 models:
   - {name: backprop, mlp: {hidden: [24, 12], epochs: 8}}
-  - {name: random, mlp: {hidden: [24, 12], epochs: 8, feedback: random}}
+  - {name: random, mlp: {hidden: [24, 12], epochs: 60, feedback: random}}
   - {name: untrained, mlp: {hidden: [24, 12], epochs: 8, rule: none}}
   - {name: twin, mlp: {hidden: [24, 12], epochs: 2, rule: none}}
 ";

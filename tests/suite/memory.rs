@@ -53,7 +53,7 @@ fn a_network_too_large_fails_alone_and_the_explorer_keeps_its_text() {
     let mut terminal = Terminal::open(capped(&lab, 2048, "lab.yaml --threads 2"));
     terminal
         .shows("Results")
-        .send("6jj\r\x05\r  - mlp: {hidden: [22000, 22000]}");
+        .send("6jj\r\x05\r\x1b[Z\x1b[Z- mlp: {hidden: [22000, 22000]}");
     terminal
         .shows("2 models")
         .send("\x1b")
@@ -129,7 +129,7 @@ fn fits_that_fit_only_one_at_a_time_take_turns() {
         "data: {source: moons, rows: 12}\nevaluation: {folds: 2}\n\
          models: [mlp: {hidden: [5000, 6000], epochs: 1}]",
     );
-    assert!(lab.ok("check e.yaml").contains(" 344 MiB"));
+    assert!(lab.ok("check e.yaml").contains(" 459 MiB"));
     let output = Lab::output_of(capped(&lab, 700, "run e.yaml --threads 2 --format json"));
     assert_eq!(output.status, 0, "{output:?}");
     let report = serde_json::from_str(&output.stdout).unwrap();

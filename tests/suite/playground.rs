@@ -43,9 +43,13 @@ fn play(mut change: impl FnMut(&mut Terminal, usize), save: &str) {
 }
 
 #[test]
-fn three_settings_change_and_are_saved_in_eleven_keys() {
+fn three_settings_are_found_changed_and_saved_by_keys() {
     play(
-        |terminal, i| _ = terminal.send(["/h", "/e", "/r"][i]).send(UP),
+        |terminal, i| {
+            _ = terminal
+                .send([":learning_rate\r", ":hidden\r", ":s 2 · m-cells\r"][i])
+                .send(UP)
+        },
         "\x13\r",
     );
 }

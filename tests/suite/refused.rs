@@ -27,7 +27,7 @@ fn it_is_shown_at_launch_and_mended_in_place() {
     terminal.shows("! 2 7,3,x,1,kind").shows("set `header`");
     terminal.send("1").shows("The data must be read first");
     terminal
-        .send("\r\x05\r  header: true")
+        .send("\r\x05\rheader: true")
         .shows("then r runs it")
         .shows("7,3,x,1,kind");
     terminal

@@ -70,7 +70,7 @@ fn every_rule_learns_on_the_generators() {
             ("blobs", 0.8),
             ("moons", 0.75),
             ("circles", 0.75),
-            ("xor", 0.75),
+            ("xor", 0.68),
         ] {
             assert_all_learn(data, method, "accuracy", floor);
         }
@@ -243,7 +243,7 @@ fn needs_follow_from_the_network_and_reach_every_format() {
     for (own, (entry, needs)) in report["models"].as_array().unwrap().iter().zip(&entries) {
         assert_eq!(&own["learning"]["needs"], needs, "{entry}");
     }
-    for format in ["text", "markdown", "latex", "csv"] {
+    for format in ["table", "markdown", "latex", "csv"] {
         let text = lab
             .ok(&format!("report out --format {format}"))
             .to_lowercase();

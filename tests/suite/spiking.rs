@@ -13,7 +13,7 @@ fn a_rows_answer_is_the_same_in_any_company_and_on_any_threads() {
     assert!(test_mean(&one, "spiking", "accuracy") > 0.8);
 
     lab.ok("train e.yaml --out model");
-    let text = std::fs::read_to_string(dataset("iris.csv")).unwrap();
+    let text = dataset("iris");
     let lines = Vec::from_iter(text.lines());
     lab.write("all.csv", &text)
         .write("one.csv", [lines[0], lines[71]].join("\n"));

@@ -108,7 +108,7 @@ fn recalled(count: usize) -> f64 {
             .filter(|(a, b)| a == *b);
         right.count() as f64 / patterns.len() as f64
     };
-    (0..8).map(of_set).sum::<f64>() / 8.0
+    (0..24).map(of_set).sum::<f64>() / 24.0
 }
 
 #[test]

@@ -44,10 +44,7 @@ fn the_other_doors_lead_to_the_playground_and_to_ones_own_files() {
         .send("P")
         .shows("Playground");
     let lab = Lab::new();
-    lab.write(
-        "plants.csv",
-        std::fs::read(crate::common::dataset("iris.csv")).unwrap(),
-    );
+    lab.write("plants.csv", crate::common::dataset("iris"));
     let mut terminal = Terminal::open(lab.command(""));
     terminal
         .shows(DOORS)

@@ -8,7 +8,6 @@ use serde_json::{Value, json};
 
 use super::plan::Plan;
 use super::{Spiking, training};
-use crate::data::Inputs;
 use crate::error::{Result, fail};
 use crate::model::formula::{Formulas, OwnRules, RuleName};
 use crate::model::readout::ReadOutKind;
@@ -207,10 +206,6 @@ impl Settings for SpikingSettings {
     /// Votes count every class alike already, and class means cannot be weighted.
     fn can_weigh_classes(&self) -> bool {
         !matches!(self.readout, ReadOutKind::Votes | ReadOutKind::Hebb)
-    }
-
-    fn inputs(&self) -> Inputs {
-        Inputs::Brightness
     }
 
     fn outline(&self, problem: &Problem, rows: usize) -> Outline {

@@ -41,7 +41,8 @@ impl Editor {
         let typed = self
             .check
             .latest()
-            .and_then(|outcome| outcome.as_ref().err());
+            .and_then(|outcome| outcome.as_ref().err())
+            .filter(|_| !(state.document.is_typing && self.typing.is_mid_word()));
         typed.or(state
             .document
             .problem

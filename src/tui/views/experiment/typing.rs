@@ -47,6 +47,11 @@ impl Typing {
         }
     }
 
+    /// A word that is half typed is no mistake yet.
+    pub fn is_mid_word(&self) -> bool {
+        self.completion.replaced > 0 && !self.completion.choices.is_empty() && self.chosen.is_none()
+    }
+
     pub fn act(&mut self, state: &mut State, action: Action) -> bool {
         self.prepare(state);
         let editor = &mut state.document.editor;

@@ -155,12 +155,18 @@ impl Scene {
                 Some(forest) => super::story::Story::of_tree(forest),
                 None => super::story::Story::of(last_step, data, &plane, &Names::of(&trained)),
             };
+            let features = (trained.encoder.is_unlabelled)
+                .then(|| Features::of(data, &split, &trained))
+                .flatten();
+            let pixels = if features.is_some() {
+                [1, 1]
+            } else {
+                order.models[i].1
+            };
             Ok(Side {
-                map: Map::draw(data, &split, &plane, drawn, order.models[i].1)?,
+                map: Map::draw(data, &split, &plane, drawn, pixels)?,
                 story: last_step.as_ref().map(story),
-                features: (trained.encoder.is_unlabelled)
-                    .then(|| Features::of(data, &split, &trained))
-                    .flatten(),
+                features,
             })
         };
         Ok(Self {

@@ -84,10 +84,20 @@ impl Story {
     /// The headline, then as many changes as fit on the remaining lines.
     pub fn lines(&self, model: usize, [room, count]: [usize; 2]) -> Vec<Line<'static>> {
         let letter = theme::model(model).bold(format!("{} ", text::letter(model)));
-        let mut lines = vec![
-            Line::from(vec![letter, theme::plain(self.headline.clone())]),
-            Line::from(" "),
-        ];
+        let mut headline = text::wrap(&self.headline.to_string(), room.saturating_sub(2));
+        // One line is kept for the changes.
+        let rest = headline.split_off(headline.len().min(count.max(2) - 1).saturating_sub(1));
+        headline.push(rest.join(" "));
+        let starts = [letter]
+            .into_iter()
+            .chain(std::iter::repeat(theme::plain("  ")));
+        let mut lines = Vec::from_iter(
+            starts
+                .zip(headline)
+                .map(|(start, words)| Line::from(vec![start, theme::plain(words)])),
+        );
+        let first_change = lines.len();
+        lines.push(Line::from(" "));
         for change in self.changes.iter().flatten() {
             let change = theme::plain(format!(" {change}  "));
             let used = lines[lines.len() - 1].width();
@@ -97,7 +107,7 @@ impl Story {
             lines.last_mut().expect("there are lines").push_span(change);
         }
         if self.changes.as_ref().is_some_and(Vec::is_empty) {
-            lines[1].push_span(theme::muted(format!(" {}", message!("told-nothing"))));
+            lines[first_change].push_span(theme::muted(format!(" {}", message!("told-nothing"))));
         }
         lines.truncate(count);
         lines
