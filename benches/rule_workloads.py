@@ -11,8 +11,8 @@ from .race import peer, race
 from .rules import WAYS
 from .workloads import DIGITS_MLP, Bench, Comparisons, mlp
 
-# hebblab standardises images for these.
-STANDARDIZING = ("equilibrium", "forward_forward")
+# hebblab standardises images for all but these.
+NOT_STANDARDIZING = ("backprop", "predictive", "none")
 
 
 def each_rule(
@@ -23,7 +23,7 @@ def each_rule(
     for name, keys in WAYS.items():
         if name == "competitive":
             continue
-        standardize = name in STANDARDIZING and not is_small
+        standardize = name not in NOT_STANDARDIZING and not is_small
         task = {"rule": name, "repeats": repeats, "standardize": standardize}
         experiment = files.experiment({"mlp": network | keys}, repeats)
         with peer("pytorch_rules", asdict(files) | network | task, threads) as pytorch:

@@ -248,3 +248,5 @@ setting-hidden_units = El máximo de unidades entre todas sus capas ocultas.
 setting-hint = Se muestra cuando el lector pide ayuda.
 setting-solution = Los ajustes que cumplen la meta, y que se ofrecen tras la pista.
 setting-next = Adónde lleva el último paso: una lección incluida, o un archivo junto a este.
+setting-centre = Estandariza las imágenes dentro del modelo; una primera capa densa las recibe sin la imagen media.
+    .label = centrar

@@ -37,6 +37,10 @@ fn method(key: &str, settings: &mut Value) {
         "mlp" => {
             fill(settings, "schedule", "constant");
             fill(settings, "feedback", "backprop");
+            fill(settings, "centre", false);
+        }
+        "hebbnet" if !settings["preset"].is_null() && settings["mirror"] == true => {
+            fill(settings, "shift", 0)
         }
         _ => {}
     }

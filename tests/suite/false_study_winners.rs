@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rand_distr::StandardNormal;
 use serde_json::{Value, json};
 
-use crate::common::Lab;
+use crate::common::{Lab, sampling_margin, simulated};
 
 const STUDIES: u64 = 300;
 const STUDIES_WITH_A_WINNER: u64 = 60;
@@ -55,11 +55,14 @@ fn winners(models: usize, data_sets: usize, lead: f64, studies: u64) -> f64 {
 }
 
 fn check(models: usize, data_sets: usize) {
-    let wrong = winners(models, data_sets, 0.0, STUDIES);
-    let found = winners(models, data_sets, 0.8, STUDIES_WITH_A_WINNER);
+    let wrong = winners(models, data_sets, 0.0, simulated(STUDIES));
+    let found = winners(models, data_sets, 0.8, simulated(STUDIES_WITH_A_WINNER));
     println!("| {models} | {data_sets} | {wrong:.1}% | {found:.0}% |");
     // 5%, and two and a half standard errors of this many studies.
-    assert!(wrong <= 8.2 && found >= 50.0, "{wrong} {found}");
+    assert!(
+        wrong <= 8.2 + sampling_margin(8.2, STUDIES) && found >= 50.0,
+        "{wrong} {found}"
+    );
 }
 
 #[test]

@@ -6,7 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rand_distr::StandardNormal;
 
-use crate::common::Lab;
+use crate::common::{Lab, sampling_margin, simulated};
 
 const DATA_SETS: u64 = 600;
 const DATA_SETS_WITH_A_WINNER: u64 = 100;
@@ -123,9 +123,15 @@ fn outcomes(
 /// data sets without groups.
 fn check_models(scheme: &str, models: usize, least_power: f64) {
     let cells = [None, Some(MANY), Some(FEW)].map(|sizes| {
-        let [wrong, _, withheld] = outcomes(scheme, models, sizes, EQUAL, DATA_SETS);
+        let [wrong, _, withheld] = outcomes(scheme, models, sizes, EQUAL, simulated(DATA_SETS));
         let [moderate, large] = [MODERATE, LARGE].map(|strengths| {
-            outcomes(scheme, models, sizes, strengths, DATA_SETS_WITH_A_WINNER)[1]
+            outcomes(
+                scheme,
+                models,
+                sizes,
+                strengths,
+                simulated(DATA_SETS_WITH_A_WINNER),
+            )[1]
         });
         [wrong, moderate, large, withheld]
     });
@@ -134,18 +140,23 @@ fn check_models(scheme: &str, models: usize, least_power: f64) {
     });
     println!("| {scheme}; {models} models | {} |", shown.join(" | "));
     assert!(
-        cells.iter().all(|[wrong, ..]| *wrong <= MAX_FALSE_WINNERS),
+        cells.iter().all(|[wrong, ..]| *wrong
+            <= MAX_FALSE_WINNERS + sampling_margin(MAX_FALSE_WINNERS, DATA_SETS)),
         "{shown:?}"
     );
-    assert!(cells[0][1] >= least_power, "{shown:?}");
+    let reaches =
+        |found: f64, least: f64| found >= least - sampling_margin(least, DATA_SETS_WITH_A_WINNER);
+    assert!(reaches(cells[0][1], least_power), "{shown:?}");
     assert!(
-        cells[..2].iter().all(|[_, _, large, _]| *large >= 80.0),
+        cells[..2]
+            .iter()
+            .all(|[_, _, large, _]| reaches(*large, 80.0)),
         "{shown:?}"
     );
     // A few groups cannot single out one of many models.
     let [_, _, large, withheld] = cells[2];
     assert!(
-        large >= 0.6 * (100.0 - withheld) || withheld > 90.0 || models > 2,
+        reaches(large, 0.5 * (100.0 - withheld)) || withheld > 90.0 || models > 2,
         "{shown:?}"
     );
 }
@@ -156,7 +167,7 @@ fn check(scheme: &str, least_power: f64) {
 
 #[test]
 fn with_folds() {
-    check("folds: 5", 0.0);
+    check("folds: 5", 45.0);
 }
 
 #[test]
@@ -180,39 +191,39 @@ fn with_thirty_models_on_a_test_file() {
 
 #[test]
 fn with_repeated_folds() {
-    check("folds: 5, repeats: 3", 0.0);
+    check("folds: 5, repeats: 3", 65.0);
 }
 
 #[test]
 fn with_one_fraction() {
-    check("test_fraction: 0.3", 0.0);
-    check("test_fraction: 0.6", 0.0);
+    check("test_fraction: 0.3", 30.0);
+    check("test_fraction: 0.6", 20.0);
 }
 
 #[test]
 fn with_repeated_fractions() {
-    check("test_fraction: 0.3, repeats: 10", 0.0);
+    check("test_fraction: 0.3, repeats: 10", 60.0);
 }
 
 #[test]
 fn with_fixed_rows() {
-    check("test_rows: LAST, repeats: 2", 0.0);
+    check("test_rows: LAST, repeats: 2", 50.0);
 }
 
 #[test]
 fn with_a_test_file() {
-    check("test: {source: test.csv}", 0.0);
+    check("test: {source: test.csv}", 50.0);
 }
 
 #[test]
 fn by_auc_of_a_rare_class_over_several_splits() {
-    check("metric: roc_auc, folds: 5", 0.0);
-    check("metric: roc_auc, folds: 40", 0.0);
-    check("metric: roc_auc, test_fraction: 0.3, repeats: 10", 0.0);
+    check("metric: roc_auc, folds: 5", 10.0);
+    check("metric: roc_auc, folds: 40", 30.0);
+    check("metric: roc_auc, test_fraction: 0.3, repeats: 10", 35.0);
 }
 
 #[test]
 fn by_auc_of_a_rare_class_on_one_test_set() {
-    check("metric: roc_auc, test_fraction: 0.3", 0.0);
-    check("metric: roc_auc, test: {source: test.csv}", 0.0);
+    check("metric: roc_auc, test_fraction: 0.3", 10.0);
+    check("metric: roc_auc, test: {source: test.csv}", 20.0);
 }

@@ -47,10 +47,11 @@ pub fn read_quantities(
     used.retain(|&i| {
         let (column, few) = (&table.columns[i], [FEW_VALUES, FEW_CLASSES]);
         let levels = column.levels.as_ref().map_or(0, Vec::len);
+        let holds_classes = i == target && spec.task == Some(super::Task::Classification);
         levels > few[usize::from(i == target)]
             && !column.names_rows
             && !columns::is_named_like_an_id(&column.name)
-            && !(i == target && spec.task == Some(super::Task::Classification))
+            && !holds_classes
     });
     if !used.is_empty() && !spec.categorical.is_empty() {
         let index = table.index();

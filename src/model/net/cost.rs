@@ -12,17 +12,19 @@ const FLOAT: usize = size_of::<f32>();
 
 /// Everything that is fitted for a layer: its weights, and whatever prepares its inputs.
 pub fn parameters(plan: &Plan, index: usize, own: &LayerPlan) -> usize {
-    let channels = plan
+    let standardizer = plan
         .image
         .filter(|_| plan.standardizes && index == 0)
-        .map_or(0, |image| image.channels);
+        .map_or(0, |image| {
+            2 * image.channels + usize::from(plan.centres_pixels) * image.values()
+        });
     let contrast =
         usize::from(own.hebbian.is_some_and(|own| own.has_contrast)) * Contrast::PARAMETERS;
     let weights = match own.hebbian.filter(|own| own.is_kept) {
         Some(hebbian) => hebbian.parameters(own.shape),
         None => own.shape.cost().parameters,
     };
-    weights.saturating_add(2 * channels + contrast)
+    weights.saturating_add(standardizer + contrast)
 }
 
 /// Without a fitted read-out.

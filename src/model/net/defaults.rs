@@ -58,9 +58,12 @@ pub struct Defaults {
     pub nudge: Option<f64>,
     literal: bool,
     readout: ReadOutKind,
-    pub readout_epochs: usize,
+    /// Absent if it follows the number of labelled rows.
+    pub readout_epochs: Option<usize>,
+    pub centre: bool,
     mirror: bool,
-    shift: usize,
+    /// Absent if it follows the number of labelled rows.
+    shift: Option<usize>,
     replay: usize,
     keep_learning: bool,
 }
@@ -173,6 +176,14 @@ impl NetSettings {
         }
     }
 
+    /// Whether shifted copies are learned, if labels are few, without being asked for.
+    pub(super) fn adds_shifts(&self) -> bool {
+        self.preset.is_some()
+            && self.mirror == Some(true)
+            && self.shift.is_none()
+            && self.kinds().readout == ReadOutKind::Decorrelated
+    }
+
     pub(super) fn defaults(&self) -> Defaults {
         let (kinds, is_mlp) = (self.kinds(), self.family == Family::Mlp);
         let (steps, nudge) = kinds.definition.settling.unzip();
@@ -185,7 +196,12 @@ impl NetSettings {
             optimizer: Optimizer::Adam,
             learning_rate: kinds
                 .descends()
-                .then_some(if is_mlp { 0.001 } else { 0.002 }),
+                .then_some(
+                    kinds
+                        .definition
+                        .least_rate
+                        .max(if is_mlp { 0.001 } else { 0.002 }),
+                ),
             schedule: if is_mlp {
                 Schedule::Constant
             } else {
@@ -199,17 +215,30 @@ impl NetSettings {
             nudge,
             literal: false,
             readout: kinds.readout,
-            readout_epochs: match kinds.readout == ReadOutKind::Decorrelated && self.shift > Some(0)
-            {
-                true => SHIFTED_COPIES,
-                false => 1,
-            },
+            readout_epochs: (!self.adds_shifts()).then_some(
+                match kinds.readout == ReadOutKind::Decorrelated && self.shift > Some(0) {
+                    true => SHIFTED_COPIES,
+                    false => 1,
+                },
+            ),
+            centre: kinds.definition.centres,
             mirror: false,
-            shift: 0,
+            shift: (!self.adds_shifts()).then_some(0),
             replay: 0,
             keep_learning: false,
         }
     }
+}
+
+/// The `shift` and the shifted copies of `preset: deep` with `mirror`. They are worth their time only
+/// if labels are few.
+pub fn shifts_for_few_labels(problem: &Problem, rows: usize) -> Option<[usize; 2]> {
+    let (image, copies) = (
+        problem.image?,
+        (16_000 / rows.max(1)).min(2 * SHIFTED_COPIES),
+    );
+    (copies >= SHIFTED_COPIES && !problem.is_stream)
+        .then_some([image.height.min(image.width) / 8, copies])
 }
 
 /// The epochs of `cnn` and `hebbnet`, which add up to about 18,000 rows within these bounds.

@@ -20,6 +20,8 @@ pub struct Standardizer {
     /// Both are repeated for each pixel of a line, so that a line is one vector loop.
     means: Vec<f32>,
     scales: Vec<f32>,
+    /// What is left of the mean image after that, to be taken away too. Empty if it is not.
+    mean_image: Vec<f32>,
 }
 
 /// How one image is shown.
@@ -66,6 +68,7 @@ impl Standardizer {
             shape,
             means: means.repeat(shape.width),
             scales: scales.repeat(shape.width),
+            mean_image: Vec::new(),
         }
     }
 
@@ -76,6 +79,12 @@ impl Standardizer {
             &vec![0.0; shape.channels],
             &vec![1.0; shape.channels],
         )
+    }
+
+    /// One that also takes the mean image away, once it is fitted.
+    pub fn centring(mut self, applies: bool) -> Self {
+        self.mean_image = vec![0.0; if applies { self.shape.values() } else { 0 }];
+        self
     }
 
     pub fn fit(&mut self, data: &Samples, rows: &[usize]) {
@@ -92,7 +101,24 @@ impl Standardizer {
             (mean as f32, if varies { sd.recip() as f32 } else { 1.0 })
         };
         let (means, scales): (Vec<_>, Vec<_>) = (0..channels).map(measure).unzip();
-        *self = Self::new(self.shape, &means, &scales);
+        let (fitted, mut shown) = (
+            Self::new(self.shape, &means, &scales),
+            vec![0.0; self.shape.values()],
+        );
+        self.mean_image.fill(0.0);
+        let count = if self.mean_image.is_empty() {
+            0
+        } else {
+            sample.len()
+        };
+        for i in sample.clone().take(count) {
+            fitted.show(data.row(rows[i]), Pose::default(), &mut shown);
+            let share = (sample.len() as f32).recip();
+            kernel::combine(&mut self.mean_image, &shown, |mean, value| {
+                mean + share * value
+            });
+        }
+        (self.means, self.scales) = (fitted.means, fitted.scales);
     }
 
     /// Where a shift uncovers pixels, the nearest edge is repeated.
@@ -132,6 +158,7 @@ impl Standardizer {
                         *value = (*value - mean) * scale;
                     }
                 }
+                (target.iter_mut().zip(&self.mean_image)).for_each(|(value, mean)| *value -= mean);
             },
         );
     }
@@ -139,6 +166,9 @@ impl Standardizer {
     pub fn save(&self, tensors: &mut Tensors) {
         tensors.put("input.mean", aview1(&self.means[..self.shape.channels]));
         tensors.put("input.scale", aview1(&self.scales[..self.shape.channels]));
+        if !self.mean_image.is_empty() {
+            tensors.put("input.mean_image", aview1(&self.mean_image));
+        }
     }
 
     pub fn load(&mut self, tensors: &Tensors) -> Result<()> {
@@ -147,7 +177,14 @@ impl Standardizer {
             tensors.vector("input.mean", channels)?,
             tensors.vector("input.scale", channels)?,
         );
-        *self = Self::new(self.shape, &means, &scales);
+        let mean_image = match self.mean_image.len() {
+            0 => Vec::new(),
+            count => tensors.vector("input.mean_image", count)?,
+        };
+        *self = Self {
+            mean_image,
+            ..Self::new(self.shape, &means, &scales)
+        };
         Ok(())
     }
 }

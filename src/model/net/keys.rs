@@ -14,6 +14,13 @@ use crate::model::settings::UnusedKey;
 use crate::notice::{Code, Notice};
 use crate::words::{Message, message};
 
+/// Whether it applies, the keys that then do nothing, and why.
+type Condition = (bool, &'static [&'static str], Message);
+
+fn only_for(setting: &str) -> Message {
+    message!("unused-only-for", setting)
+}
+
 impl NetSettings {
     /// Whether a layer's inputs are measured before it learns, so that it can be whitened and have
     /// thresholds.
@@ -28,22 +35,19 @@ impl NetSettings {
     /// The network's keys that would change nothing, and such keys that its layers have.
     pub(super) fn unused(&self, problem: Option<&Problem>) -> Vec<UnusedKey> {
         let (kinds, layers) = (self.kinds(), self.written_layers());
-        let (is_hebbnet, rule) = (self.family == Family::Hebbnet, kinds.definition);
+        let is_hebbnet = self.family == Family::Hebbnet;
         let (descends, formulas) = (
             kinds.descends(),
             Vec::from_iter(self.formulas_in_use().into_iter().map(|own| own.1)),
         );
         let has_hebbian = formulas.iter().any(|rule| !rule.uses_errors());
-        let sees_shifts = kinds.readout == ReadOutKind::Decorrelated && self.shift > Some(0);
         let is_stream = problem.is_some_and(|problem| problem.is_stream);
         let each_has_a_rule = layers
             .iter()
             .any(|all| all.iter().all(|own| own.rule.is_some()));
         let has_plain_layer = !is_hebbnet && kinds.has(|rule| rule == Rule::None);
-        let can_whiten = has_hebbian || kinds.has(|rule| is_hebbnet || !rule.uses_labels());
         let is_table = problem.is_some_and(|problem| problem.image.is_none());
-        let only_for = |setting: &str| message!("unused-only-for", setting);
-        let table: [(bool, &[&str], Message); 21] = [
+        let table: [Condition; 11] = [
             (
                 kinds.rules.is_empty(),
                 &["rule", "feedback", "dropout"],
@@ -105,6 +109,37 @@ impl NetSettings {
                 &["learning_rate", "epochs"],
                 message!("unused-nothing-learns"),
             ),
+        ];
+        let mut unused = Vec::from_iter(self.own_rules.unused(&formulas));
+        for (_, keys, reason) in (table
+            .iter()
+            .chain(&self.conditions_of_rules(&kinds, &formulas, is_table)))
+        .filter(|(applies, ..)| *applies)
+        {
+            unused.extend(keys.iter().map(|key| UnusedKey::new(key, reason.clone())));
+        }
+        for (index, layer) in self.layers.iter().flatten().enumerate() {
+            let own = self.unused_in(layer, kinds.readout);
+            unused.extend(own.map(|(key, reason)| {
+                UnusedKey::new(format!("layers.{}.{key}", index + 1), reason)
+            }));
+        }
+        unused
+    }
+
+    /// The keys that only some rules and read-outs have a use for.
+    fn conditions_of_rules(
+        &self,
+        kinds: &super::defaults::Kinds,
+        formulas: &[crate::model::formula::Formulas],
+        is_table: bool,
+    ) -> [Condition; 10] {
+        let (is_hebbnet, rule) = (self.family == Family::Hebbnet, kinds.definition);
+        let has_hebbian = formulas.iter().any(|rule| !rule.uses_errors());
+        let can_whiten = has_hebbian || kinds.has(|rule| is_hebbnet || !rule.uses_labels());
+        let sees_shifts = kinds.readout == ReadOutKind::Decorrelated
+            && (self.shift > Some(0) || self.adds_shifts());
+        [
             (
                 !rule.takes_dropout,
                 &["dropout"],
@@ -152,19 +187,12 @@ impl NetSettings {
                 &["readout_epochs"],
                 only_for("readout: three_factor"),
             ),
-            (is_table, &["mirror", "shift"], message!("unused-no-images")),
-        ];
-        let mut unused = Vec::from_iter(self.own_rules.unused(&formulas));
-        for (_, keys, reason) in table.iter().filter(|(applies, ..)| *applies) {
-            unused.extend(keys.iter().map(|key| UnusedKey::new(key, reason.clone())));
-        }
-        for (index, layer) in self.layers.iter().flatten().enumerate() {
-            let own = self.unused_in(layer, kinds.readout);
-            unused.extend(own.map(|(key, reason)| {
-                UnusedKey::new(format!("layers.{}.{key}", index + 1), reason)
-            }));
-        }
-        unused
+            (
+                is_table,
+                &["centre", "mirror", "shift"],
+                message!("unused-no-images"),
+            ),
+        ]
     }
 
     fn unused_in(

@@ -13,6 +13,9 @@ use super::shape::Shape;
 use crate::model::kernel::{self, Matrix};
 use crate::random;
 
+/// Writes the outputs of a group of rows.
+type Fill<'a> = dyn Fn(&mut Pass, ArrayView2<f32>, ArrayViewMut2<f32>) + Sync + 'a;
+
 /// Rows pass through all layers in groups of at most this many, and of about this many values.
 const MAX_GROUP_ROWS: usize = 96;
 const GROUP_VALUES: usize = 1 << 17;
@@ -44,7 +47,9 @@ impl Network {
             None => Layer::zeros(own),
         });
         let mut network = Self {
-            standardizer: plan.posed_image().map(Standardizer::unfitted),
+            standardizer: plan
+                .posed_image()
+                .map(|image| Standardizer::unfitted(image).centring(plan.centres_pixels)),
             layers: layers.map(Arc::new).collect(),
             hebbian: vec![None; plan.layers.len()],
             depth: 0,
@@ -190,7 +195,7 @@ impl Network {
         x: ArrayView2<f32>,
         [depth, width]: [usize; 2],
         start: &(dyn Fn(usize) -> Pass + Sync),
-        fill: &(dyn Fn(&mut Pass, ArrayView2<f32>, ArrayViewMut2<f32>) + Sync),
+        fill: &Fill,
     ) -> Array2<f32> {
         let (layers, x) = (&self.plan.layers[..depth], x.as_standard_layout());
         let values: usize = (0..=depth).map(|depth| self.plan.width(depth)).sum();

@@ -46,6 +46,8 @@ pub struct Plan {
     pub read_out: Option<ReadOutPlan>,
     /// Each channel of the images is standardised.
     pub standardizes: bool,
+    /// Each pixel has a mean of its own, which filters could not share.
+    pub centres_pixels: bool,
     pub mirror: bool,
     pub shift: usize,
     pub keep_learning: bool,
@@ -141,6 +143,9 @@ impl Plan {
             Ok(layer)
         });
         let has_output = kinds.descends() && kinds.definition.draw_label_codes.is_none();
+        let shifts = super::defaults::shifts_for_few_labels(problem, rows)
+            .filter(|_| settings.adds_shifts());
+        let centre = settings.centre.unwrap_or(kinds.definition.centres);
         let mut plan = Self {
             layers: layers.collect::<Result<_>>()?,
             output: has_output.then(|| planner.output_layer(list.len(), stack.output())),
@@ -158,15 +163,21 @@ impl Plan {
             nudge: settings.nudge.or(defaults.nudge).unwrap_or(0.0) as f32,
             descent: planner.descent(rows),
             read_out: None,
-            standardizes: problem.image.is_some()
-                && (settings.family == Family::Cnn || kinds.definition.standardizes),
+            standardizes: problem.image.is_some() && (settings.family == Family::Cnn || centre),
+            centres_pixels: problem.image.is_some()
+                && centre
+                && settings
+                    .layer_list(problem)
+                    .first()
+                    .is_none_or(|own| own.filters.is_none()),
             mirror: settings.mirror.unwrap_or(false),
-            shift: settings.shift.unwrap_or(0),
+            shift: shifts.map_or(settings.shift.unwrap_or(0), |[shift, _]| shift),
             keep_learning: settings.keep_learning.unwrap_or(false),
             replays: settings.replay() > 0,
         };
         if kinds.readout != ReadOutKind::Gradient {
-            let epochs = settings.readout_epochs.unwrap_or(defaults.readout_epochs);
+            let usual = shifts.map_or(defaults.readout_epochs.unwrap_or(1), |[_, copies]| copies);
+            let epochs = settings.readout_epochs.unwrap_or(usual);
             let mut read_out = ReadOutPlan::new(kinds.readout, plan.groups(list.len()), problem);
             if kinds.readout == ReadOutKind::ThreeFactor
                 || (kinds.readout == ReadOutKind::Decorrelated && plan.shift > 0)

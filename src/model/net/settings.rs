@@ -83,6 +83,8 @@ pub struct NetSettings {
     pub ridge: Option<f64>,
     /// The passes of `three_factor` over the rows. With `shift`, the shifted copies that `decorrelated` sees.
     pub readout_epochs: Option<usize>,
+    /// Standardise images inside the model; a dense first layer gets them less the mean image. Default: for rules that only approximate the gradient.
+    pub centre: Option<bool>,
     /// Learn each image mirrored left to right half of the time. A read-out other than `gradient`
     /// sees the mean of an image's features and those of its mirror image.
     pub mirror: Option<bool>,

@@ -264,3 +264,17 @@ pub fn every_method() -> String {
         .map(|method| format!("  - {method}: {}\n", small(method)));
     format!("\nmodels:\n{}", String::from_iter(entries))
 }
+
+/// A simulation runs a fifth of its `whole` cases, unless `WHOLE_SIMULATION` is set.
+pub fn simulated(whole: u64) -> u64 {
+    match std::env::var_os("WHOLE_SIMULATION") {
+        Some(_) => whole,
+        None => whole / 5,
+    }
+}
+
+/// How many points a `percent` may be further off, because only a part of the `whole` cases was run.
+pub fn sampling_margin(percent: f64, whole: u64) -> f64 {
+    let variance = |cases: u64| percent * (100.0 - percent) / cases as f64;
+    2.5 * (variance(simulated(whole)) - variance(whole)).sqrt()
+}

@@ -374,6 +374,8 @@ impl Filters<'_> {
     }
 }
 
+type Work<'a, T> = dyn Fn(usize, &mut T, &mut [f32], &mut Strip) + Sync + 'a;
+
 /// Calls `work` on every item, with its number counted from `first` and its equal share of
 /// `values`, in as many threads as there are `rooms`.
 fn share<T: Send>(
@@ -381,7 +383,7 @@ fn share<T: Send>(
     values: &mut [f32],
     first: usize,
     rooms: &mut [Strip],
-    work: &(dyn Fn(usize, &mut T, &mut [f32], &mut Strip) + Sync),
+    work: &Work<T>,
 ) {
     let each = values.len() / items.len();
     if rooms.len() == 1 || items.len() == 1 {

@@ -26,7 +26,8 @@ pub const BACKPROP: Definition = Definition {
     activation: None,
     takes_dropout: true,
     is_gradient: true,
-    standardizes: false,
+    centres: false,
+    least_rate: 0.0,
 };
 
 struct Backprop {

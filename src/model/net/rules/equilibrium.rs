@@ -34,7 +34,7 @@ pub const EQUILIBRIUM: Definition = Definition {
     start_scale: 0.2,
     activation: Some(Activation::Clip),
     takes_dropout: false,
-    standardizes: true,
+    centres: true,
     is_gradient: false,
     ..BACKPROP
 };

@@ -22,6 +22,7 @@ pub const RANDOM: Definition = Definition {
         Box::new(Random)
     },
     is_gradient: false,
+    centres: true,
     ..BACKPROP
 };
 

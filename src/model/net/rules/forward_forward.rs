@@ -31,7 +31,8 @@ pub const FORWARD_FORWARD: Definition = Definition {
     showings: 2,
     products: |plan| [plan.outputs() + 1, 4],
     takes_dropout: false,
-    standardizes: true,
+    centres: true,
+    least_rate: 0.003,
     is_gradient: false,
     ..BACKPROP
 };

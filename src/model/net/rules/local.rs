@@ -16,6 +16,7 @@ pub const LOCAL: Definition = Definition {
     start,
     products: |_| [1, 2],
     is_gradient: false,
+    centres: true,
     ..BACKPROP
 };
 

@@ -107,8 +107,10 @@ pub struct Definition {
     pub takes_dropout: bool,
     /// Its signals are exactly those of the loss's gradient.
     pub is_gradient: bool,
-    /// Images are standardised for it, as they are in `cnn`.
-    pub standardizes: bool,
+    /// The default of `centre`. Without the true gradient, the mean image drowns the differences between images.
+    pub centres: bool,
+    /// The default learning rate is at least this.
+    pub least_rate: f64,
 }
 
 /// A rule at work.
