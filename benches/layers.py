@@ -38,7 +38,8 @@ def main() -> None:
     labels = np.array([int(row.rsplit(",", 1)[1]) for row in rows])
     with tempfile.TemporaryDirectory() as scratch:
         test, train, file, model, out = (
-            f"{scratch}/{name}" for name in ("test.csv", "train.csv", "e.yaml", "m", "a.npy")
+            f"{scratch}/{name}"
+            for name in ("test.csv", "train.csv", "e.yaml", "m", "a.npy")
         )
         Path(test).write_text("\n".join([header, *rows[:TEST_ROWS]]))
         Path(train).write_text("\n".join([header, *rows[TEST_ROWS:]]))
@@ -48,7 +49,8 @@ def main() -> None:
             "data": {"source": train},
             "evaluation": {"test": {"source": test}, "layers": True, "related": "none"},
             "models": [
-                {"name": name, "mlp": network | {"activation": name}} for name in ("relu", "tanh")
+                {"name": name, "mlp": network | {"activation": name}}
+                for name in ("relu", "tanh")
             ],
         }
         Path(file).write_text(json.dumps(run))
@@ -69,10 +71,14 @@ def main() -> None:
         for layer, own in enumerate(report["models"][0]["layers"], 1):
             seen, tested = (activities("relu", layer, data) for data in (train, test))
             row(f"sparsity {layer}", own["sparsity"], (tested == 0).mean())
-            row(f"effective rank {layer}", own["effective_rank"], effective_rank(tested))
+            row(
+                f"effective rank {layer}", own["effective_rank"], effective_rank(tested)
+            )
             row(f"probe {layer}", own["probe"]["mean"], probe(seen, tested, labels))
         for pair in report["similarity"]:
-            sides = (activities(pair[side], pair[f"{side}_layer"], test) for side in "ab")
+            sides = (
+                activities(pair[side], pair[f"{side}_layer"], test) for side in "ab"
+            )
             row(f"CKA {pair['a_layer']}, {pair['b_layer']}", pair["cka"], cka(*sides))
 
 

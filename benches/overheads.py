@@ -40,7 +40,13 @@ def main() -> None:
 
     markdown.header("Work", "Against", "Time", "The other's time")
     plain, measured = (
-        seconds({"data": {"source": "digits"}, "evaluation": {"layers": layers}, "models": ["mlp"]})
+        seconds(
+            {
+                "data": {"source": "digits"},
+                "evaluation": {"layers": layers},
+                "models": ["mlp"],
+            }
+        )
         for layers in (False, True)
     )
     row("`layers: true`, an `mlp` on digits", "the same without it", measured, plain)
@@ -60,7 +66,9 @@ def main() -> None:
         table = random.normal(size=(1_000_000, 11)).astype("f4")
         table[:, -1] = table[:, 0] + table[:, -1] > 0
         np.save(path, table)
-        times = [min(inspecting(path, own) for _ in range(2)) for own in ("auto", "none")]
+        times = [
+            min(inspecting(path, own) for _ in range(2)) for own in ("auto", "none")
+        ]
         row("Reading a million rows with `related: auto`", "`related: none`", *times)
 
         x = random.normal(size=(ROWS, INPUTS)).astype("f4")
@@ -77,7 +85,12 @@ def main() -> None:
             )
             for epochs in (1, 11)
         )
-        row("One pass of a formula that does not separate", "NumPy", (eleven - one) / 10, numpy_seconds(x))
+        row(
+            "One pass of a formula that does not separate",
+            "NumPy",
+            (eleven - one) / 10,
+            numpy_seconds(x),
+        )
 
 
 if __name__ == "__main__":

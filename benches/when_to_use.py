@@ -10,9 +10,12 @@ DEEP = {"preset": "deep", "mirror": True}
 FEW_LABELS: dict[str, Json] = {
     "`hebbnet`, deep, with `mirror`": {"hebbnet": DEEP},
     "The same, untrained": {"hebbnet": DEEP | {"rule": "none"}},
-    "`cnn`, with `mirror` and `shift`": {"cnn": CNN | {"mirror": True, "shift": 3, "epochs": 100}},
+    "`cnn`, with `mirror` and `shift`": {
+        "cnn": CNN | {"mirror": True, "shift": 3, "epochs": 100}
+    },
     "The same after a Hebbian start": {
-        "cnn": CNN | {"mirror": True, "shift": 3, "epochs": 100, "pretrain": "competitive"}
+        "cnn": CNN
+        | {"mirror": True, "shift": 3, "epochs": 100, "pretrain": "competitive"}
     },
 }
 ONE_PASS: dict[str, Json] = {
@@ -56,7 +59,9 @@ def main() -> None:
         markdown.header(title, "Accuracy", "Training time")
         for name, model in models.items():
             run = make(given.folder.resolve(), model)
-            result = binary.run(given.binary.resolve(), run, given.threads).report["models"][0]
+            result = binary.run(given.binary.resolve(), run, given.threads).report[
+                "models"
+            ][0]
             accuracy, seconds = result["test"]["accuracy"], result["fit_seconds"]
             markdown.row(name, f"{accuracy['mean']:.3f}", f"{seconds['mean']:.1f} s")
 

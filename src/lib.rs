@@ -1,4 +1,4 @@
-//! Compare a gradient-trained MLP with Hebbian cell networks.
+//! Run one network under different learning rules, and compare them fairly.
 //!
 //! This is the library behind the `hebblab` command. Load an [`Experiment`], run it for a
 //! [`Report`], or train a [`Model`] and predict with it:

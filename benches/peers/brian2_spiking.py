@@ -47,9 +47,14 @@ def network(inputs: Any, weights: np.ndarray, rule: str) -> tuple[Any, Any, Any]
     )
     neurons.v = -65
     traces, on_pre, on_post = RULES[rule]
-    decays = [f"d{name}/dt = -{name} / ({TRACES[name]} * ms) : 1 (event-driven)" for name in traces]
+    decays = [
+        f"d{name}/dt = -{name} / ({TRACES[name]} * ms) : 1 (event-driven)"
+        for name in traces
+    ]
     model = "\n".join(["w : 1", *decays])
-    forward = b2.Synapses(inputs, neurons, model, on_pre=f"ge_post += w; {on_pre}", on_post=on_post)
+    forward = b2.Synapses(
+        inputs, neurons, model, on_pre=f"ge_post += w; {on_pre}", on_post=on_post
+    )
     sources, targets = np.indices(weights.shape).reshape(2, -1)
     forward.connect(i=sources, j=targets)
     forward.w = weights.ravel()
@@ -63,7 +68,10 @@ def fixture() -> None:
     random = np.random.default_rng(0)
     weights = random.uniform(0.2, 0.9, (30, 5)).round(3)
     spikes = np.argwhere(random.random((STEPS, 30)) < random.uniform(0, 0.09, 30))
-    result: dict[str, Any] = {"weights": weights.tolist(), "input_spikes": spikes.tolist()}
+    result: dict[str, Any] = {
+        "weights": weights.tolist(),
+        "input_spikes": spikes.tolist(),
+    }
     for rule in RULES:
         inputs = b2.SpikeGeneratorGroup(30, spikes[:, 1], spikes[:, 0] * DT)
         whole, neurons, forward = network(inputs, weights, rule)
@@ -71,7 +79,9 @@ def fixture() -> None:
         whole.add(monitor)
         whole.run(STEPS * DT)
         result[rule] = {
-            "spikes": [[round(float(t / DT)), int(i)] for t, i in zip(monitor.t, monitor.i)],
+            "spikes": [
+                [round(float(t / DT)), int(i)] for t, i in zip(monitor.t, monitor.i)
+            ],
             "weights": np.reshape(forward.w[:], weights.shape).round(7).tolist(),
         }
     print(json.dumps(result, separators=(",", ":")))
@@ -83,7 +93,9 @@ def seconds_per_image(path: str, count: int) -> float:
     with tempfile.TemporaryDirectory() as folder:
         b2.set_device("cpp_standalone", directory=folder)
         shown = b2.TimedArray(images / 4 * b2.Hz, dt=STEPS * DT)
-        inputs = b2.PoissonGroup(images.shape[1], "shown(t, i)", namespace={"shown": shown})
+        inputs = b2.PoissonGroup(
+            images.shape[1], "shown(t, i)", namespace={"shown": shown}
+        )
         weights = np.random.default_rng(0).uniform(0, 0.2, (images.shape[1], 400))
         whole, neurons, _ = network(inputs, weights, "stdp")
         neurons.run_regularly("v = -65; ge = 0; gi = 0", dt=STEPS * DT)

@@ -146,7 +146,7 @@ def train(network: Network, x: Tensor, y: Tensor, task: Json, epochs: int) -> No
     rule = network.rule
     layers = {"none": [2], "forward_forward": [0, 1]}.get(rule, [0, 1, 2])
     learned = network.feedback[1:] if rule == "learned" else []
-    groups = [
+    groups: list[Json] = [
         {"params": [network.w[i] for i in layers] + learned},
         {"params": [network.b[i] for i in layers], "weight_decay": 0},
     ]

@@ -6,6 +6,7 @@ use serde_json::{Map, Value};
 use super::keys::{PREDICTIONS, method_keys};
 use super::lesson::{Goal, Lesson, assignments};
 use super::{Draft, Experiment, edit, overrides, yaml};
+use crate::data::generate;
 use crate::error::{Result, fail};
 use crate::words::suggest;
 
@@ -30,6 +31,16 @@ fn path_of(root: &Value, key: &str) -> Result<Vec<String>> {
 fn value_of(root: &Value, key: &str) -> Value {
     let value = path_of(root, key).ok();
     (value.and_then(|path| yaml::value_at(root, &path)).cloned()).unwrap_or_default()
+}
+
+/// Writes out a generator's defaults, so that a control that was turned and turned back changes nothing.
+fn fill_generator_defaults(root: &mut Value) {
+    if let Some(recipe) = root["data"]["source"].as_str().and_then(generate::find) {
+        let noise = recipe.noise.to_string().parse::<f64>().ok();
+        let data = &mut root["data"];
+        data["noise"] = data["noise"].as_f64().or(noise).into();
+        data["rows"] = data["rows"].as_u64().unwrap_or(recipe.rows as u64).into();
+    }
 }
 
 fn method_of(entry: &Value) -> Option<&'static str> {
@@ -94,6 +105,8 @@ impl Homework {
     pub fn broken_lock(&self, step: usize, changed: &Draft) -> Option<String> {
         let mut original = self.at_step(step, false).ok()?;
         let mut changed = changed.with_value(|root, _| Ok(root)).ok()?;
+        fill_generator_defaults(&mut original);
+        fill_generator_defaults(&mut changed);
         let solutions = self.lesson.steps.iter().take(step + 1);
         for key in solutions.flat_map(|own| own.solution.keys()) {
             for root in [&mut original, &mut changed] {

@@ -281,11 +281,13 @@ fn tiles_conforms_on_images() {
 
 #[test]
 fn every_rule_conforms_on_filters() {
-    let layers = json!([
-        {"filters": 8, "size": 2, "padding": "same"},
-        {"filters": 8, "size": 2, "padding": "same", "pool": 2},
-        {"units": 16},
-    ]);
+    let layers = |width: usize| {
+        json!([
+            {"filters": width, "size": 2, "padding": "same"},
+            {"filters": width, "size": 2, "padding": "same", "pool": 2},
+            {"units": 2 * width},
+        ])
+    };
     let rules = [
         "predictive",
         "equilibrium",
@@ -303,6 +305,9 @@ fn every_rule_conforms_on_filters() {
         if regression && own["rule"] == "forward_forward" {
             continue;
         }
+        // Layers that see no labels must keep every input, since they cannot tell which one matters.
+        let sees_labels = own["rule"] != "competitive" && own["rule"] != "none";
+        let layers = layers(if sees_labels { 8 } else { 32 });
         let mut keys =
             json!({"layers": layers, "mirror": true, "epochs": 40, "learning_rate": 0.01});
         keys.as_object_mut()

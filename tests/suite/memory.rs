@@ -61,7 +61,7 @@ fn a_network_too_large_fails_alone_and_the_explorer_keeps_its_text() {
         .send("r1j");
     terminal
         .shows("! 10 fits")
-        .shows("5.4 GiB more is needed")
+        .shows("7.2 GiB more is needed")
         .shows("2.0 GiB");
     assert_eq!(terminal.send("\x03").exit_status(), 1);
     assert!(terminal.shows("your unsaved text is kept in").is_restored());

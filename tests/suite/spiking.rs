@@ -18,7 +18,7 @@ fn a_rows_answer_is_the_same_in_any_company_and_on_any_threads() {
     lab.write("all.csv", &text)
         .write("one.csv", [lines[0], lines[71]].join("\n"));
     let probability = |file: &str, row: usize| {
-        lab.json(&format!("predict model {file}"))[row]["confidence"]
+        lab.json(&format!("predict model {file}"))[row]["p_versicolor"]
             .as_f64()
             .unwrap()
     };
