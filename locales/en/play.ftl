@@ -39,9 +39,9 @@ cell-number = cell { $number }
 unit-is-input = { $name } is an input, after scaling
 unit-bias = bias { $bias }
 unit-curve = { $name } of the sum
-play-legend = Each small map is a unit: green is positive and red negative. Links flash white as they learn.
+play-legend = Each map is a unit. Green is positive and red negative. Changing links flash.
 play-legend-plain = Each small map is a unit: # + are positive, = - negative. Tab picks one.
-play-in-network = Only this unit's links are drawn. Press Enter to silence it, and see what the answer loses.
+play-in-network = Only this unit's links are drawn. Enter silences it, to show what it adds.
 play-marks = • train ● test × wrong
 play-marks-plain = a train A test × wrong
 play-paused = Paused. Press . to learn one row or batch, or p to go on.

@@ -39,9 +39,9 @@ cell-number = celda { $number }
 unit-is-input = { $name } es una entrada, ya escalada
 unit-bias = sesgo { $bias }
 unit-curve = { $name } de la suma
-play-legend = Cada mapita es una unidad: verde es positivo y rojo, negativo. Un enlace se ve blanco al aprender.
+play-legend = Cada mapita es una unidad. Verde es positivo; rojo, negativo; blanco, cambio.
 play-legend-plain = Cada mapita es una unidad: # + es positivo; = -, negativo. Tab elige una.
-play-in-network = Solo se ven los enlaces de esta unidad. Pulsa Intro para silenciarla y ver qué pierde la respuesta.
+play-in-network = Solo se ven los enlaces de esta unidad. Intro la silencia para ver qué aporta.
 play-marks = • entren. ● prueba × error
 play-marks-plain = a entren. A prueba × error
 play-paused = En pausa. Pulsa . para aprender una fila o un lote, o p para seguir.

@@ -104,6 +104,7 @@ setting-units = Las unidades de una capa densa.
 setting-components = El máximo de componentes principales que conserva el blanqueo. Por defecto, 128.
 setting-regions = La lectura ve esta capa promediada en tantas regiones por lado.
 setting-preset = Capas ya preparadas para `hebbnet`, en vez de `layers`.
+setting-third_layer = Con imágenes en color, `preset: deep` tiene una tercera capa y una segunda más ancha, salvo que esto sea false.
     .label = plantilla
 setting-activation = Una activación, o una por capa oculta.
     .label = activación

@@ -39,8 +39,11 @@ fn method(key: &str, settings: &mut Value) {
             fill(settings, "feedback", "backprop");
             fill(settings, "centre", false);
         }
-        "hebbnet" if !settings["preset"].is_null() && settings["mirror"] == true => {
-            fill(settings, "shift", 0)
+        "hebbnet" if !settings["preset"].is_null() => {
+            fill(settings, "third_layer", false);
+            if settings["mirror"] == true {
+                fill(settings, "shift", 0);
+            }
         }
         _ => {}
     }

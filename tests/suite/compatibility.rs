@@ -136,7 +136,7 @@ fn models_of_the_second_release_predict_as_they_did() {
     };
     let folders = entries(&fixture(SECOND).join("models"));
     let count: usize = folders.map(|folder| check_models(&folder, data)).sum();
-    assert_eq!(count, 60);
+    assert_eq!(count, 61);
 }
 
 #[test]

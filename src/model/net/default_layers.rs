@@ -17,7 +17,7 @@ const LARGE_SIDE: usize = 64;
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Preset {
-    /// For `hebbnet`: two wide layers, both of which the read-out sees.
+    /// For `hebbnet`: two or three wide layers, all of which the read-out sees.
     Deep,
 }
 
@@ -65,7 +65,11 @@ fn cnn_filters(image: ImageShape) -> Vec<LayerSettings> {
     layers
 }
 
-pub fn of_hebbnet(preset: Option<Preset>, problem: &Problem) -> Vec<LayerSettings> {
+pub fn of_hebbnet(
+    preset: Option<Preset>,
+    third_layer: bool,
+    problem: &Problem,
+) -> Vec<LayerSettings> {
     let dense = |units: usize, regions| LayerSettings {
         units: Some(units),
         regions,
@@ -75,7 +79,10 @@ pub fn of_hebbnet(preset: Option<Preset>, problem: &Problem) -> Vec<LayerSetting
     let image = (problem.image).filter(|image| image.height.min(image.width) >= 4);
     match (preset, image) {
         (None, Some(image)) => vec![shallow(image)],
-        (Some(Preset::Deep), Some(image)) => deep(image),
+        (Some(Preset::Deep), Some(image)) if third_layer && image.channels > 1 => {
+            three_layers(image)
+        }
+        (Some(Preset::Deep), Some(image)) => two_layers(image),
         (None, None) => vec![dense(512, None)],
         (Some(Preset::Deep), None) => vec![dense(512, Some(1)), dense(512, None)],
     }
@@ -134,17 +141,31 @@ fn shallow(image: ImageShape) -> LayerSettings {
     first(image, filters, size, places).0
 }
 
+/// The longest side of the first layer's maps, when more layers follow.
+fn deep_places(image: ImageShape) -> usize {
+    if is_large(image) { 24 } else { 10 }
+}
+
 /// The first layer is read too, at a finer grain than the second.
-fn deep(image: ImageShape) -> Vec<LayerSettings> {
+fn two_layers(image: ImageShape) -> Vec<LayerSettings> {
     const SECOND_FILTERS: usize = 1_280;
     const SECOND_COMPONENTS: usize = 96;
     let (filters, sizes, regions) = match image.channels {
         1 => (96, [5, 3], 6),
         _ => (256, [4, 2], 4),
     };
-    let places = if is_large(image) { 24 } else { 10 };
-    let (mut first, maps) = first(image, filters, sizes[0], places);
+    let (mut first, maps) = first(image, filters, sizes[0], deep_places(image));
     let (mut second, _) = convolution(maps, SECOND_FILTERS, sizes[1], 3);
     (first.regions, second.components) = (Some(regions), Some(SECOND_COMPONENTS));
     vec![first, second]
+}
+
+/// Together they give nearly as many features as `decorrelated` takes.
+fn three_layers(image: ImageShape) -> Vec<LayerSettings> {
+    let (mut first, maps) = first(image, 256, 4, deep_places(image));
+    let (mut second, maps) = convolution(maps, 1_536, 2, 5);
+    let (mut third, _) = convolution(maps, 3_584, 2, 2);
+    (first.regions, second.regions) = (Some(3), Some(3));
+    (second.components, third.components) = (Some(128), Some(192));
+    vec![first, second, third]
 }

@@ -147,7 +147,9 @@ impl NetSettings {
 
     pub(super) fn layer_list(&self, problem: &Problem) -> Vec<LayerSettings> {
         self.written_layers().unwrap_or_else(|| match self.family {
-            Family::Hebbnet => default_layers::of_hebbnet(self.preset, problem),
+            Family::Hebbnet => {
+                default_layers::of_hebbnet(self.preset, self.third_layer != Some(false), problem)
+            }
             Family::Mlp | Family::Cnn => default_layers::of_cnn(problem.image),
         })
     }

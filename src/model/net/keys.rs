@@ -47,7 +47,7 @@ impl NetSettings {
             .any(|all| all.iter().all(|own| own.rule.is_some()));
         let has_plain_layer = !is_hebbnet && kinds.has(|rule| rule == Rule::None);
         let is_table = problem.is_some_and(|problem| problem.image.is_none());
-        let table: [Condition; 11] = [
+        let table: [Condition; 12] = [
             (
                 kinds.rules.is_empty(),
                 &["rule", "feedback", "dropout"],
@@ -62,6 +62,11 @@ impl NetSettings {
                 self.family != Family::Hebbnet,
                 &["preset"],
                 only_for("hebbnet"),
+            ),
+            (
+                self.preset.is_none(),
+                &["third_layer"],
+                only_for("preset: deep"),
             ),
             (
                 kinds.supervised != Some(Rule::Gradient),
@@ -271,7 +276,7 @@ impl NetSettings {
     /// The keys whose values the data or the rule decided.
     pub(super) fn decided_by(&self, plan: &Plan) -> Value {
         let layers = (0..plan.layers.len()).map(|index| layer_in_force(plan, index));
-        let mut keys = json!({"hidden": null, "preset": null, "whiten": null, "literal": null, "layers": Vec::from_iter(layers)});
+        let mut keys = json!({"hidden": null, "preset": null, "third_layer": null, "whiten": null, "literal": null, "layers": Vec::from_iter(layers)});
         if let Some(descent) = &plan.descent {
             (keys["epochs"], keys["weight_decay"]) =
                 (json!(descent.epochs), json!(descent.weight_decay));

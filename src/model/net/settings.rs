@@ -36,6 +36,8 @@ pub struct NetSettings {
     pub layers: Option<Vec<LayerSettings>>,
     /// Ready-made layers for `hebbnet`, in place of `layers`.
     pub preset: Option<Preset>,
+    /// On colour images, `preset: deep` has a third layer and a wider second one, unless this is false.
+    pub third_layer: Option<bool>,
     /// One activation, or one per hidden layer.
     #[serde(deserialize_with = "optional_one_or_many")]
     #[schemars(with = "Vec<Activation>")]

@@ -121,7 +121,8 @@ impl<'a> Simulation<'a> {
             self.voltages.iter_mut().zip(conductances).zip(limits)
         {
             let next = (*v + speed * (rest + floor * *gi)) / (1.0 + speed * (1.0 + *ge + *gi));
-            *v = if last > held_since { *v } else { next };
+            // Not `*v` for a neuron that is held: that becomes a masked store, which is slow on AMD.
+            *v = if last > held_since { rest } else { next };
             (*ge, *gi) = (*ge * excitation_kept + FLOOR, *gi * inhibition_kept + FLOOR);
             any |= u32::from(*v > threshold) & u32::from(last <= ready_since);
         }

@@ -267,7 +267,9 @@ impl View for Data {
                 continue;
             }
             let inside = canvas.pane(area, pane, theme::title(title, name));
-            if let Some(distribution) = self.distribution(column) {
+            if column == data.target && data.task() == Task::None {
+                canvas.caption(area, theme::muted(message!("no-labels")));
+            } else if let Some(distribution) = self.distribution(column) {
                 let caption = distribution.draw(canvas, inside, column == data.target);
                 canvas.caption(area, theme::muted(caption));
             }
