@@ -26,7 +26,7 @@ CNN = {
 
 
 def models(mirror: bool) -> dict[str, Json]:
-    deep = {"preset": "deep"}
+    deep = {"preset": "deep", "mirror": mirror}
     return {
         "`hebbnet`, bare": {"hebbnet": {}},
         "bare, untrained": {"hebbnet": {"rule": "none"}},
@@ -55,13 +55,16 @@ def score(hebblab: Path, stem: Path, model: Json, threads: int) -> str:
 
 def main() -> None:
     parser = options.of_image_sets(__doc__)
+    stems = [stem for stem, _, _ in SETS]
+    parser.add_argument("--sets", nargs="+", choices=stems, default=stems)
     given = parser.parse_args()
+    sets = [entry for entry in SETS if entry[0] in given.sets]
     hebblab, folder = given.binary.resolve(), given.folder.resolve()
-    markdown.header("Test accuracy", *(name for _, name, _ in SETS))
+    markdown.header("Test accuracy", *(name for _, name, _ in sets))
     for name in models(mirror=False):
         cells = (
             score(hebblab, folder / stem, models(mirror)[name], given.threads)
-            for stem, _, mirror in SETS
+            for stem, _, mirror in sets
         )
         markdown.row(name, *cells)
 

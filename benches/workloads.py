@@ -79,18 +79,18 @@ def iris(bench: Bench) -> Comparisons:
         inputs.write(bench.scratch, inputs.iris),
         mlp([70, 30, 10, 10], 32, 25),
     )
-    return against_both(bench, work, files, settings, Target(30), repeats=20)
+    return against_both(bench, work, files, settings, Target(55), repeats=20)
 
 
 def digits(bench: Bench) -> Comparisons:
     work = "digits, 1,797 rows, `[128, 64]`, 20 epochs"
     files = inputs.write(bench.scratch, inputs.digits)
-    return against_both(bench, work, files, DIGITS_MLP, Target(11), repeats=3)
+    return against_both(bench, work, files, DIGITS_MLP, Target(13), repeats=3)
 
 
 def fashion(bench: Bench) -> Comparisons:
     work = "Fashion-MNIST, `[256, 128]`, batch 128, per epoch of 5"
-    return against_both(bench, work, bench.fashion, FASHION_MLP, Target(1.6), steps=5)
+    return against_both(bench, work, bench.fashion, FASHION_MLP, Target(1.9), steps=5)
 
 
 def wide(bench: Bench) -> Comparisons:
