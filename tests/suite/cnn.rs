@@ -100,3 +100,15 @@ fn feedback_can_be_swept_and_backprop_is_the_default() {
         );
     }
 }
+
+/// With random output weights at the start, the maps blow up and these score under 0.3.
+#[test]
+fn feedback_alignment_learns_through_filters() {
+    let data = "data: {source: clothes}\nevaluation: {test_fraction: 0.5}\n";
+    let models = "{cnn: {epochs: 2}, sweep: {feedback: [random, direct, learned]}}";
+    let report = lab_with(data, models).json("run e.yaml");
+    for path in ["random", "direct", "learned"] {
+        let name = format!("cnn feedback={path}");
+        assert!(test_mean(&report, &name, "accuracy") > 0.6, "{name}");
+    }
+}

@@ -89,7 +89,9 @@ impl Network {
 
     /// Some rules need a layer to start with small weights.
     pub fn scale_start(&mut self, index: usize) {
-        let factor = self.plan.rule.start_scale;
+        let (rule, is_output) = (self.plan.rule, index == self.plan.layers.len());
+        let is_zero = rule.zeroes_output && is_output && self.plan.has_filters();
+        let factor = if is_zero { 0.0 } else { rule.start_scale };
         if factor != 1.0 && self.plan.supervised_layers().contains(&index) {
             let weights = self.layer_mut(index).weights.all_mut();
             weights.iter_mut().for_each(|weight| *weight *= factor);

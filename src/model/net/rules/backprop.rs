@@ -23,6 +23,7 @@ pub const BACKPROP: Definition = Definition {
     settling: None,
     weight_decay: 0.0,
     start_scale: 1.0,
+    zeroes_output: false,
     activation: None,
     takes_dropout: true,
     is_gradient: true,

@@ -23,6 +23,7 @@ pub const RANDOM: Definition = Definition {
     },
     is_gradient: false,
     centres: true,
+    zeroes_output: true,
     ..BACKPROP
 };
 

@@ -102,6 +102,9 @@ pub struct Definition {
     pub weight_decay: f64,
     /// A factor on the weights that the layers start with.
     pub start_scale: f32,
+    /// Above filters, the output layer starts at 0. Random weights there would disagree with random
+    /// feedback, and the maps would grow without bound before the two aligned.
+    pub zeroes_output: bool,
     /// An activation that it cannot do without.
     pub activation: Option<Activation>,
     pub takes_dropout: bool,
