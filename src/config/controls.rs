@@ -102,7 +102,7 @@ impl Control {
         let entry = root["models"]
             .get_mut(entry)
             .ok_or_else(|| Error::new(message!("set-no-models")))?;
-        overrides::set(entry, &[method, self.key.as_str()], value)
+        overrides::set(entry, &[*method, self.key.as_str()], value)
     }
 
     fn new(
@@ -147,9 +147,11 @@ fn of_data(file: &ExperimentFile) -> Vec<Control> {
         return Vec::new();
     };
     let sources: Vec<Value> = recipes().map(|recipe| recipe.name.into()).collect();
-    let noise = file.data.noise.unwrap_or(recipe.noise).to_string();
+    let noise = file.data.noise.unwrap_or(recipe.noise);
     let rows = file.data.rows.unwrap_or(recipe.rows);
-    let mut sizes = numbers(Some(rows as f64), true);
+    let mut sizes = numbers_or_default(rows as f64, recipe.rows as f64, true);
+    let number = |noise: f32| noise.to_string().parse().unwrap_or_default();
+    let noises = numbers_or_default(number(noise), number(recipe.noise), false);
     let is_sensible = |rows: &Value| {
         rows.as_f64()
             .is_some_and(|rows| (GENERATED_ROWS[0]..=GENERATED_ROWS[1]).contains(&rows))
@@ -161,7 +163,7 @@ fn of_data(file: &ExperimentFile) -> Vec<Control> {
             recipe.name.to_string(),
             choices(&sources, &recipe.name.into()),
         ),
-        ("noise", noise.clone(), numbers(noise.parse().ok(), false)),
+        ("noise", noise.to_string(), noises),
         ("rows", rows.to_string(), sizes),
     ];
     (dials.into_iter())
@@ -367,6 +369,17 @@ fn choices(all: &[Value], now: &Value) -> [Vec<Value>; 2] {
         None => all.to_vec(),
     };
     [up.iter().rev().cloned().collect(), up]
+}
+
+/// As [`numbers`], with a stop at `default`, so that a control can be turned back to where it began.
+fn numbers_or_default(now: f64, default: f64, is_whole: bool) -> [Vec<Value>; 2] {
+    numbers(Some(now), is_whole).map(|near| {
+        let passes_it = |next: f64| (default - now) * (next - default) > 0.0;
+        match near.first().and_then(Value::as_f64).is_some_and(passes_it) {
+            true => Vec::from_iter(yaml::parse(&default.to_string()).ok()),
+            false => near,
+        }
+    })
 }
 
 /// The next round numbers: 1, 2, 3 or 5 times a power of ten.

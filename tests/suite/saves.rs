@@ -91,6 +91,7 @@ fn a_finished_run_trains_again_only_for_figures_that_are_gone() {
     assert_eq!(lab.read("out/figures/maps.svg"), maps);
 }
 
+#[cfg(unix)]
 fn hidden_files(folder: &std::path::Path) -> usize {
     let count = |entry: std::fs::DirEntry| match entry.path().is_dir() {
         true => hidden_files(&entry.path()),
@@ -105,6 +106,7 @@ fn hidden_files(folder: &std::path::Path) -> usize {
         .sum()
 }
 
+#[cfg(unix)]
 #[test]
 fn a_file_size_limit_ends_in_a_message_and_keeps_the_old_file() {
     let lab = Lab::new();

@@ -58,9 +58,10 @@ impl Instructions {
     #[target_feature(enable = "neon")]
     pub unsafe fn mark_terms(self, a: Left, depth: usize, masks: &mut [u64]) {
         sparse::mark_terms(a, depth, masks, |values| {
-            let [low, high]: [float32x4_t; 2] = bytemuck::cast(*values);
-            let [low_bits, high_bits]: [uint32x4_t; 2] =
-                bytemuck::cast([1u32, 2, 4, 8, 16, 32, 64, 128]);
+            const BITS: [u32; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
+            // SAFETY: both arrays hold eight values.
+            let (float32x4x2_t(low, high), uint32x4x2_t(low_bits, high_bits)) =
+                unsafe { (vld1q_f32_x2(values.as_ptr()), vld1q_u32_x2(BITS.as_ptr())) };
             let (low, high) = (
                 vbicq_u32(low_bits, vceqzq_f32(low)),
                 vbicq_u32(high_bits, vceqzq_f32(high)),
