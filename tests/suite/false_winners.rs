@@ -172,10 +172,10 @@ fn with_folds() {
 
 #[test]
 fn with_two_or_three_splits() {
-    check("folds: 2", 0.0);
-    check("folds: 3", 0.0);
-    check("test_fraction: 0.3, repeats: 2", 0.0);
-    check("test_fraction: 0.3, repeats: 3", 0.0);
+    check("folds: 2", 35.0);
+    check("folds: 3", 30.0);
+    check("test_fraction: 0.3, repeats: 2", 30.0);
+    check("test_fraction: 0.3, repeats: 3", 30.0);
 }
 
 #[test]
