@@ -175,7 +175,7 @@ fn under_local_rules_a_layers_update_ignores_the_layers_above() {
     for (own, is_local) in [
         (json!({"feedback": "local"}), true),
         (json!({"rule": "forward_forward"}), true),
-        (json!({"feedback": "direct"}), false),
+        (json!({"feedback": "backprop"}), false),
     ] {
         for (keys, data) in both_kinds(own) {
             let [mut net, mut other] = [(); 2].map(|()| started(keys.clone(), &data));
