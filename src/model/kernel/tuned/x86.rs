@@ -93,7 +93,11 @@ impl Instructions {
 #[inline]
 #[target_feature(enable = "sse")]
 fn prefetch(address: *const f32) {
-    _mm_prefetch::<_MM_HINT_T1>(address.cast());
+    // SAFETY: a prefetch changes nothing, and never faults. Only older versions of Rust ask for this.
+    #[allow(unused_unsafe)]
+    unsafe {
+        _mm_prefetch::<_MM_HINT_T1>(address.cast())
+    };
 }
 
 kernels!(
